@@ -1,0 +1,50 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+ENV := $(VENV)/.installed
+ORACLE := tests/contract/oracle
+SDK := $(ORACLE)/node_modules/.package-lock.json
+
+.DEFAULT_GOAL := help
+.PHONY: help demo generate test test-sdk test-install vectors lint format bench
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+$(ENV): pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e '.[codegen]'
+	@touch $@
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
+
+demo: generate ## Validate and convert a chat recorded from the SDK
+	$(BIN)/python examples/demo.py
+
+generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
+	$(BIN)/python -m aimessages_codegen schemas generated/aimessages_types docs/types.md
+
+test: $(ENV) ## Run the tests that need only Python
+	$(BIN)/pytest -q -m 'not sdk and not install'
+
+test-sdk: $(ENV) $(SDK) ## Compare with the live SDK (needs Node)
+	$(BIN)/pytest -q -m sdk
+
+test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
+	$(BIN)/pytest -q -m install
+
+vectors: $(SDK) ## Record the contract vectors from the SDK (needs Node)
+	node $(ORACLE)/record.mjs
+
+lint: $(ENV) ## Run ruff and strict mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: $(ENV) ## Apply ruff's fixes and formatting
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+bench: $(ENV) $(SDK) ## Measure speed beside the SDK (needs Node)
+	PYTHONPATH=tests $(BIN)/python -m benchmarks

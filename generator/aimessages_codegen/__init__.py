@@ -1,0 +1,1 @@
+"""Generates Python types, validators and bundles from the canonical JSON Schemas."""
