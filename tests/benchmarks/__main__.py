@@ -1,0 +1,37 @@
+"""Run the benchmark suites and print a table for each."""
+
+import argparse
+import importlib
+import os
+import pkgutil
+import platform
+import sys
+
+from benchmarks import suites
+from benchmarks.node import describe_node
+from benchmarks.report import format_table
+
+
+def main() -> int:
+    known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(known)} (all)")
+    names = parser.parse_args().names or known
+    for name in names:
+        if name not in known:
+            parser.error(f"no suite is named {name!r}; choose from {', '.join(known)}")
+
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {describe_node()}, {machine}")
+    all_met = True
+    for name in names:
+        suite = importlib.import_module(f"{suites.__name__}.{name}")
+        print(f"\n{name}: {suite.__doc__}\n", flush=True)
+        results = list(suite.run())
+        print(format_table(results))
+        all_met &= all(result.met for result in results)
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

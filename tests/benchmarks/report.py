@@ -1,0 +1,51 @@
+"""What a suite reports, and the table that shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+HEADINGS = ("Job", "Ours", "Peer", "Ratio", "Target", "Result")
+
+
+@dataclass(frozen=True)
+class Result:
+    """Seconds per call on each side, and the least ratio that is good enough, if there is one."""
+
+    job: str
+    ours: float
+    peer: float
+    target: float | None = None
+    peer_name: str = "SDK"
+
+    @property
+    def ratio(self) -> float:
+        """How many times faster we are than the peer."""
+        return self.peer / self.ours
+
+    @property
+    def met(self) -> bool:
+        return self.target is None or self.ratio >= self.target
+
+
+def require_same_output(ours: object, peer: object) -> None:
+    """Stop a comparison whose sides do different work."""
+    if ours != peer:
+        raise RuntimeError("The two sides give different output, so their times do not compare.")
+
+
+def format_table(results: Sequence[Result]) -> str:
+    """Lay the results out in Markdown, ready for docs/speed.md."""
+    rows = [HEADINGS, *map(_cells, results)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, tuple("-" * width for width in widths))
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+
+
+def _cells(result: Result) -> tuple[str, ...]:
+    verdict = "met" if result.met else "missed"
+    return (
+        result.job,
+        f"{result.ours * 1000:.2f} ms",
+        f"{result.peer * 1000:.2f} ms ({result.peer_name})",
+        f"{result.ratio:.2f}x",
+        *(("", "") if result.target is None else (f"{result.target:g}x", verdict)),
+    )

@@ -1,0 +1,92 @@
+"""Inputs that the suites share. The same arguments always give the same data."""
+
+import json
+from random import Random
+from typing import Any
+
+Json = dict[str, Any]
+
+# Real chats are not pure ASCII, and that changes the cost of JSON in both languages.
+PLAIN_WORDS = "the order was shipped from our warehouse and should arrive before invoice refund"
+WORDS = [*PLAIN_WORDS.split() * 12, "café", "€20", "👍", '"quoted"', "line.\n"]
+
+
+def agent_chat(message_count: int = 100) -> list[Json]:
+    """A chat with an agent that reasons, calls tools and cites: about 1.8 KB a message."""
+    random = Random(0)
+    return [
+        (_assistant_message if index % 2 else _user_message)(random, index)
+        for index in range(message_count)
+    ]
+
+
+def to_json(value: object) -> str:
+    """Write JSON as a browser would send it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _prose(random: Random, words: int) -> str:
+    return " ".join(random.choices(WORDS, k=words))
+
+
+def _user_message(random: Random, index: int) -> Json:
+    parts = [{"type": "text", "text": _prose(random, 25)}]
+    if index % 10 == 0:
+        url = f"https://files.example/{index}/receipt.png"
+        parts.append({"type": "file", "mediaType": "image/png", "url": url})
+    return {"id": f"msg-{index}", "role": "user", "parts": parts}
+
+
+def _assistant_message(random: Random, index: int) -> Json:
+    reasoning = {
+        "type": "reasoning",
+        "text": _prose(random, 55),
+        "state": "done",
+        "providerMetadata": {"anthropic": {"signature": random.randbytes(48).hex()}},
+    }
+    return {
+        "id": f"msg-{index}",
+        "role": "assistant",
+        "metadata": {"totalTokens": random.randrange(500, 5000)},
+        "parts": [
+            {"type": "step-start"},
+            reasoning,
+            _search(random, f"call-{index}-search"),
+            _action(random, f"call-{index}-action", index),
+            {"type": "step-start"},
+            {"type": "source-url", "sourceId": f"source-{index}", "url": "https://docs.example/"},
+            {"type": "data-progress", "id": f"progress-{index}", "data": {"percent": 100}},
+            {"type": "text", "text": _prose(random, 160), "state": "done"},
+        ],
+    }
+
+
+def _search(random: Random, call_id: str) -> Json:
+    hits = [
+        {"title": _prose(random, 4), "snippet": _prose(random, 27), "score": random.randrange(100)}
+        for _ in range(5)
+    ]
+    return {
+        "type": "tool-search",
+        "toolCallId": call_id,
+        "state": "output-available",
+        "input": {"query": _prose(random, 6), "limit": len(hits)},
+        "output": {"hits": hits},
+    }
+
+
+def _action(random: Random, call_id: str, index: int) -> Json:
+    """A second call, which in turn succeeds, needs approval, fails, and is dynamic."""
+    done = {"state": "output-available", "output": {"ok": True}}
+    endings: list[Json] = [
+        done,
+        {**done, "approval": {"id": f"approval-{index}", "approved": True}},
+        {"state": "output-error", "errorText": _prose(random, 8)},
+        {**done, "type": "dynamic-tool", "toolName": "lookUpOrder"},
+    ]
+    return {
+        "type": "tool-updateOrder",
+        "toolCallId": call_id,
+        "input": {"order": random.randrange(10**6), "note": _prose(random, 8)},
+        **endings[index // 2 % len(endings)],
+    }
