@@ -23,7 +23,7 @@ demo: generate ## Validate and convert a chat recorded from the SDK
 	$(BIN)/python examples/demo.py
 
 generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
-	$(BIN)/python -m aimessages_codegen schemas generated/aimessages_types docs/types.md
+	$(BIN)/python -m aimessages_codegen schemas generated docs/types.md
 
 test: $(ENV) ## Run the tests that need only Python
 	$(BIN)/pytest -q -m 'not sdk and not install'

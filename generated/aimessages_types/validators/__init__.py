@@ -1,0 +1,27 @@
+# Written by `make generate` from schemas/. Do not edit.
+
+"""Validators compiled from the schemas. Each returns the problems that it finds in a value."""
+
+from ._problems import ABSENT, ENOUGH_PROBLEMS, Problem, Problems, Validator, under, wrong
+from .generated_content import check_generated_content
+from .model_message import check_model_message, check_model_messages
+from .ui_message import check_ui_message, check_ui_messages
+
+__all__ = [
+    "ABSENT",
+    "ENOUGH_PROBLEMS",
+    "VALIDATORS",
+    "Problem",
+    "Problems",
+    "Validator",
+    "under",
+    "wrong",
+]
+
+VALIDATORS: dict[str, Validator] = {
+    "generated-content": check_generated_content,
+    "model-message": check_model_message,
+    "model-messages": check_model_messages,
+    "ui-message": check_ui_message,
+    "ui-messages": check_ui_messages,
+}

@@ -1,0 +1,254 @@
+# Written by `make generate` from schemas/. Do not edit.
+
+from typing import Any
+
+from ._problems import ABSENT, ENOUGH_PROBLEMS, Problems, Validator, under, wrong
+from .common import check_citation, check_provider_metadata, check_provider_reference
+
+
+def _check_text_ui_part_citations(value: Any) -> Problems:
+    if not isinstance(value, list):
+        return wrong("wrong-type", "a list", value)
+    problems: Problems = ()
+    for index, item in enumerate(value):
+        if found := check_citation(item):
+            problems += under(index, found)
+            if len(problems) >= ENOUGH_PROBLEMS:
+                break
+    return problems
+
+
+def check_text_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "text":
+        problems += wrong("wrong-value", '"text"', field, "type")
+    field = value.get("text", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "text")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    if "citations" in value and (found := _check_text_ui_part_citations(value["citations"])):
+        problems += under("citations", found)
+    if "state" in value and value["state"] not in ("streaming", "done"):
+        problems += wrong("wrong-value", '"streaming" or "done"', value["state"], "state")
+    return problems
+
+
+def check_step_start_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "step-start":
+        problems += wrong("wrong-value", '"step-start"', field, "type")
+    return problems
+
+
+def check_reasoning_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "reasoning":
+        problems += wrong("wrong-value", '"reasoning"', field, "type")
+    field = value.get("text", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "text")
+    if "id" in value and not isinstance(value["id"], str):
+        problems += wrong("wrong-type", "a string", value["id"], "id")
+    if "state" in value and value["state"] not in ("streaming", "done"):
+        problems += wrong("wrong-value", '"streaming" or "done"', value["state"], "state")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_data_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if not (isinstance(field, str) and field.startswith("data-")):
+        problems += wrong("wrong-value", 'a string that starts with "data-"', field, "type")
+    if "data" not in value:
+        problems += wrong("wrong-type", "any JSON value", ABSENT, "data")
+    if "id" in value and not isinstance(value["id"], str):
+        problems += wrong("wrong-type", "a string", value["id"], "id")
+    return problems
+
+
+def check_file_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "file":
+        problems += wrong("wrong-value", '"file"', field, "type")
+    field = value.get("mediaType", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "mediaType")
+    field = value.get("url", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "url")
+    if "filename" in value and not isinstance(value["filename"], str):
+        problems += wrong("wrong-type", "a string", value["filename"], "filename")
+    if "providerReference" in value and (
+        found := check_provider_reference(value["providerReference"])
+    ):
+        problems += under("providerReference", found)
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_reasoning_file_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "reasoning-file":
+        problems += wrong("wrong-value", '"reasoning-file"', field, "type")
+    field = value.get("mediaType", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "mediaType")
+    field = value.get("url", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "url")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_source_url_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "source-url":
+        problems += wrong("wrong-value", '"source-url"', field, "type")
+    field = value.get("sourceId", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "sourceId")
+    field = value.get("url", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "url")
+    if "title" in value and not isinstance(value["title"], str):
+        problems += wrong("wrong-type", "a string", value["title"], "title")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_source_document_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "source-document":
+        problems += wrong("wrong-value", '"source-document"', field, "type")
+    field = value.get("sourceId", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "sourceId")
+    field = value.get("mediaType", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "mediaType")
+    field = value.get("title", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "title")
+    if "filename" in value and not isinstance(value["filename"], str):
+        problems += wrong("wrong-type", "a string", value["filename"], "filename")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_custom_content_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "custom":
+        problems += wrong("wrong-value", '"custom"', field, "type")
+    field = value.get("kind", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "kind")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+def check_steering_text_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "text":
+        problems += wrong("wrong-value", '"text"', field, "type")
+    field = value.get("text", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "text")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+_STEERING_CONTENT_UI_PART_CHECKS: dict[str, Validator] = {
+    "text": check_steering_text_ui_part,
+    "file": check_file_ui_part,
+}
+
+
+def check_steering_content_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    tag = value.get("type", ABSENT)
+    if isinstance(tag, str) and (check := _STEERING_CONTENT_UI_PART_CHECKS.get(tag)):
+        return check(value)
+    expected = "one of file, text"
+    return wrong("wrong-value", expected, tag, "type")
+
+
+def _check_steering_message_ui_part_parts(value: Any) -> Problems:
+    if not isinstance(value, list):
+        return wrong("wrong-type", "a list", value)
+    problems: Problems = ()
+    for index, item in enumerate(value):
+        if found := check_steering_content_ui_part(item):
+            problems += under(index, found)
+            if len(problems) >= ENOUGH_PROBLEMS:
+                break
+    return problems
+
+
+def check_steering_message_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    problems: Problems = ()
+    field = value.get("type", ABSENT)
+    if field != "steering-message":
+        problems += wrong("wrong-value", '"steering-message"', field, "type")
+    field = value.get("id", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "id")
+    if found := _check_steering_message_ui_part_parts(value.get("parts", ABSENT)):
+        problems += under("parts", found)
+    return problems

@@ -1,0 +1,137 @@
+"""Compiles shapes to plain Python functions."""
+
+from dataclasses import dataclass
+
+from .names import or_list, quoted_list, snake_case
+from .rendering import render
+from .shapes import (
+    Anything,
+    Boolean,
+    Choice,
+    Definition,
+    Definitions,
+    Either,
+    Forbidden,
+    ListOf,
+    MapOf,
+    Number,
+    Record,
+    Ref,
+    Shape,
+    Text,
+    by_module,
+    json_type,
+    referenced_names,
+    resolve,
+)
+
+_TYPE_WORDS = {
+    "string": "a string",
+    "boolean": "true or false",
+    "number": "a number",
+    "array": "a list",
+    "object": "an object",
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    """How to check one value: inline, by a condition that holds when it is wrong, or by a call."""
+
+    shape: Shape
+    expected: str
+    function: str | None = None
+
+    @property
+    def json_type(self) -> str | None:
+        return json_type(self.shape)
+
+
+def write_validators(definitions: Definitions) -> dict[str, str]:
+    files = {
+        f"validators/{module}.py": _Module(definitions, members).source()
+        for module, members in by_module(definitions).items()
+    }
+    roots = [definition for definition in definitions.values() if definition.root_name]
+    files["validators/__init__.py"] = render("validators/__init__.py", roots=roots)
+    files["validators/_problems.py"] = render("validators/_problems.py")
+    return files
+
+
+class _Module:
+    def __init__(self, definitions: Definitions, members: list[Definition]) -> None:
+        self.definitions = definitions
+        self.members = members
+        self.functions: list[tuple[str, Shape, dict[str, Check]]] = []
+
+    def source(self) -> str:
+        for member in self.members:
+            if _needs_function(member.shape):
+                self.add_function(f"check_{snake_case(member.name)}", member.shape)
+        names = {name for member in self.members for name in referenced_names(member.shape)}
+        used = [self.final_definition(name) for name in sorted(names)]
+        imports = [
+            definition
+            for definition in used
+            if definition not in self.members and _needs_function(definition.shape)
+        ]
+        return render("validators/module.py", functions=self.functions, imports=imports)
+
+    def final_definition(self, name: str) -> Definition:
+        definition = self.definitions[name]
+        is_alias = isinstance(definition.shape, Ref)
+        return (
+            self.final_definition(*referenced_names(definition.shape)) if is_alias else definition
+        )
+
+    def add_function(self, name: str, shape: Shape) -> None:
+        inner: dict[str, Shape] = {}
+        match shape:
+            case Record(fields):
+                inner = {field.name: field.shape for field in fields}
+            case ListOf(item) | MapOf(item):
+                inner = {"item": item}
+            case Either(options):
+                inner = {f"option{index}": option for index, option in enumerate(options)}
+        checks = {key: self.check(value, name, key) for key, value in inner.items()}
+        self.functions.append((name, shape, {**checks, "": self.check_of(shape, name)}))
+
+    def check(self, shape: Shape, owner: str, key: str) -> Check:
+        resolved = resolve(shape, self.definitions)
+        if not _needs_function(resolved):
+            return self.check_of(resolved, None)
+        if isinstance(shape, Ref):
+            target = self.final_definition(shape.name)
+            return self.check_of(resolved, f"check_{snake_case(target.name)}")
+        suffix = json_type(shape) if key.startswith("option") else snake_case(key)
+        function = f"_{owner.lstrip('_')}_{suffix}"
+        self.add_function(function, shape)
+        return self.check_of(shape, function)
+
+    def check_of(self, shape: Shape, function: str | None) -> Check:
+        return Check(shape, self.expected(shape), function)
+
+    def expected(self, shape: Shape) -> str:
+        match shape:
+            case Anything():
+                return "any JSON value"
+            case Forbidden():
+                return "no value"
+            case Choice(values):
+                return quoted_list(values)
+            case Text(prefix) if prefix:
+                return f'a string that starts with "{prefix}"'
+            case Number(whole, minimum, maximum):
+                lower = "" if minimum is None else f" from {minimum}"
+                upper = "" if maximum is None else f" up to {maximum}"
+                return ("an integer" if whole else "a number") + lower + upper
+            case Either(options):
+                words = [self.expected(resolve(option, self.definitions)) for option in options]
+                return or_list(list(dict.fromkeys(words)))
+        return _TYPE_WORDS[str(json_type(shape))]
+
+
+def _needs_function(shape: Shape) -> bool:
+    if shape == MapOf(Anything()):
+        return False
+    return not isinstance(shape, Anything | Forbidden | Text | Boolean | Number | Choice | Ref)
