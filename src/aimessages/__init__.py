@@ -1,0 +1,89 @@
+"""Validation and exact conversion for the message formats of the Vercel AI SDK."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._errors import (
+    AIMessagesError,
+    InvalidJSONError,
+    Issue,
+    MessageValidationError,
+    UnknownSchemaError,
+)
+from ._guards import (
+    get_tool_name,
+    is_custom_content_ui_part,
+    is_data_ui_part,
+    is_dynamic_tool_ui_part,
+    is_file_ui_part,
+    is_reasoning_file_ui_part,
+    is_reasoning_ui_part,
+    is_static_tool_ui_part,
+    is_text_ui_part,
+    is_tool_output_error_ui_part,
+    is_tool_ui_part,
+)
+from ._json import dumps, loads
+from ._schemas import get_schema
+from ._to_model_messages import convert_to_model_messages
+from ._to_response_messages import to_response_messages
+from ._validation import (
+    ValidationFailure,
+    ValidationSuccess,
+    safe_validate_ui_messages,
+    validate_model_messages,
+    validate_ui_messages,
+)
+
+if TYPE_CHECKING:
+    from .models import (
+        AssistantModelMessage,
+        ModelMessage,
+        SystemModelMessage,
+        ToolModelMessage,
+        UIMessage,
+        UserModelMessage,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        # The models load on first use, so that a program on plain JSON never loads Pydantic.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".models", __name__), name)
+
+
+__all__ = [
+    "AIMessagesError",
+    "AssistantModelMessage",
+    "InvalidJSONError",
+    "Issue",
+    "MessageValidationError",
+    "ModelMessage",
+    "SystemModelMessage",
+    "ToolModelMessage",
+    "UIMessage",
+    "UnknownSchemaError",
+    "UserModelMessage",
+    "ValidationFailure",
+    "ValidationSuccess",
+    "convert_to_model_messages",
+    "dumps",
+    "get_schema",
+    "get_tool_name",
+    "is_custom_content_ui_part",
+    "is_data_ui_part",
+    "is_dynamic_tool_ui_part",
+    "is_file_ui_part",
+    "is_reasoning_file_ui_part",
+    "is_reasoning_ui_part",
+    "is_static_tool_ui_part",
+    "is_text_ui_part",
+    "is_tool_output_error_ui_part",
+    "is_tool_ui_part",
+    "loads",
+    "safe_validate_ui_messages",
+    "to_response_messages",
+    "validate_model_messages",
+    "validate_ui_messages",
+]

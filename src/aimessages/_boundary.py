@@ -1,0 +1,46 @@
+"""Where Pydantic models become JSON and back. Pydantic is loaded only if the caller uses it."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+
+def is_model(value: object) -> bool:
+    return hasattr(value, "__pydantic_fields_set__")
+
+
+def holds_models(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return any(not isinstance(item, dict) and is_model(item) for item in value)
+    return is_model(value)
+
+
+def as_json(value: Any) -> Any:
+    """The JSON of a model or of a list that holds models. Anything else is returned as it is."""
+    if is_model(value):
+        return value.model_dump(mode="json", by_alias=True)
+    if isinstance(value, tuple) or holds_models(value):
+        return [as_json(item) if is_model(item) else item for item in value]
+    return value
+
+
+def in_callers_form(result: Any, type_name: str, given: object) -> Any:
+    """Turn `result` into the named type of aimessages.models, if the caller gave models."""
+    return _adapter(type_name).validate_python(result) if holds_models(given) else result
+
+
+def read_field(value: object, name: str) -> Any:
+    """Read a field, or None, from a mapping or from an object alike."""
+    return value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+
+
+@cache
+def _adapter(type_name: str) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    from . import models
+
+    return TypeAdapter(getattr(models, type_name))

@@ -1,0 +1,58 @@
+"""The errors that the library raises."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_LONGEST_SHOWN_PATH = 120
+_ISSUES_SHOWN = 8
+
+
+class AIMessagesError(Exception):
+    """The base class of every error that this library raises."""
+
+
+@dataclass(frozen=True)
+class Issue:
+    """One thing that is wrong with a document."""
+
+    path: str
+    """A JSON Pointer to the place. It is empty for the whole document."""
+    code: str
+    """The kind of fault, for programs."""
+    message: str
+    """What was expected and what was found, for people."""
+
+    def __str__(self) -> str:
+        # The keys in a path come from the input, so they can be long or hold control characters.
+        path = repr(shorten(self.path, _LONGEST_SHOWN_PATH))[1:-1]
+        return f"{path}: {self.message}" if path else self.message
+
+
+class MessageValidationError(AIMessagesError, ValueError):
+    """Messages break the rules of their format. `issues` says where and how."""
+
+    def __init__(self, issues: Iterable[Issue]) -> None:
+        self.issues = list(issues)
+        super().__init__(self.issues)
+
+    def __str__(self) -> str:
+        lines = [str(issue) for issue in self.issues[:_ISSUES_SHOWN]]
+        if len(self.issues) > _ISSUES_SHOWN:
+            lines.append(f"and at least {len(self.issues) - _ISSUES_SHOWN} more")
+        return "\n".join(lines)
+
+
+class InvalidJSONError(AIMessagesError, ValueError):
+    """A text cannot be read as JSON, or a value cannot be written as JSON."""
+
+
+class UnknownSchemaError(AIMessagesError, LookupError):
+    """There is no schema of the name that was asked for."""
+
+
+def pointer(path: Iterable[object]) -> str:
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}..."

@@ -1,0 +1,51 @@
+"""Spells values as JavaScript does, where the spelling reaches a model."""
+
+import json
+import math
+from decimal import Decimal
+
+from ._json import dumps, escape_surrogates
+
+_HIGHEST_ARRAY_INDEX = 2**32 - 2
+
+
+def stringify(value: object) -> str:
+    """The text of JSON.stringify, except that integers beyond 2**53 keep every digit."""
+    return escape_surrogates(_spell(value))
+
+
+def normalize_url(url: str) -> str:
+    """The href that `new URL(url)` gives. Raises ValueError where that would throw."""
+    # Imported here because it takes as long to load as the rest of the library.
+    import ada_url
+
+    if not url.isascii():
+        url = url.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return ada_url.normalize_url(url)
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, str):
+        return json.encoder.encode_basestring(value)
+    if isinstance(value, dict):
+        keys = sorted(value, key=_key_order)
+        return "{" + ",".join([f"{_spell(str(key))}:{_spell(value[key])}" for key in keys]) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(_spell, value)) + "]"
+    return _spell_float(value) if isinstance(value, float) else dumps(value)
+
+
+def _key_order(key: object) -> int:
+    """Objects list the keys that look like array indexes first, in numeric order."""
+    text = str(key)
+    is_index = len(text) <= 10 and text.isascii() and text.isdigit() and str(int(text)) == text
+    return min(int(text), _HIGHEST_ARRAY_INDEX + 1) if is_index else _HIGHEST_ARRAY_INDEX + 1
+
+
+def _spell_float(number: float) -> str:
+    if not math.isfinite(number):
+        return "null"
+    if number == 0:
+        return "0"
+    digits = Decimal(repr(number)).normalize()
+    return format(digits, "f" if 1e-6 <= abs(number) < 1e21 else "e")

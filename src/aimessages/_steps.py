@@ -1,0 +1,118 @@
+"""Splits one step of a reply into what the model said and what it was answered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aimessages_types import wire
+
+from ._model_parts import Path, Tools, model_output, present, tool_result, with_options
+from ._parts import ToolPart, tool_name
+
+# These two texts reach the model, so they have to be the SDK's own.
+DENIED_TEXT = "Tool call execution denied."
+RETIRED_TEXT = "Tool output omitted because the tool is no longer available."
+
+
+class Step:
+    """Collects the content of one assistant message and of the tool message after it."""
+
+    def __init__(self) -> None:
+        self.said: list[wire.AssistantContentPart] = []
+        self.answers: list[wire.ToolContentPart] = []
+
+    def flush_into(self, messages: list[wire.ModelMessage]) -> None:
+        if self.said:
+            messages.append({"role": "assistant", "content": self.said})
+            self.said = []
+        if self.answers:
+            messages.append({"role": "tool", "content": self.answers})
+            self.answers = []
+
+    def add_tool_part(self, part: ToolPart, tools: Tools, path: Path) -> None:
+        if part["state"] == "input-streaming":
+            return
+        name = tool_name(part)
+        self.said.append(_call(part, name))
+        if approval := part.get("approval"):
+            self.said.append(_approval_request(approval, part["toolCallId"]))
+            if "approved" in approval:
+                self.answers.append(_approval_response(approval, part))
+        output = _output(part, tools.get(name), path)
+        if output is None:
+            return
+        options = part.get("callProviderMetadata")
+        if part.get("providerExecuted") and part["state"] != "approval-responded":
+            # The provider produced this result itself, so it is part of what the model said.
+            own_options: Any = part.get("resultProviderMetadata", options)
+            self.said.append(tool_result(part["toolCallId"], name, output, own_options))
+        else:
+            self.answers.append(tool_result(part["toolCallId"], name, output, options))
+
+
+def is_complete(part: ToolPart) -> bool:
+    if part["state"] == "output-available":
+        return not part.get("preliminary")
+    return part["state"] in ("approval-responded", "output-error", "output-denied")
+
+
+def _call(part: ToolPart, name: str) -> wire.ToolCallPart:
+    call: wire.ToolCallPart = {
+        "type": "tool-call",
+        "toolCallId": part["toolCallId"],
+        "toolName": name,
+    }
+    options = part.get("callProviderMetadata")
+    if part["state"] == "output-error":
+        options = part.get("callProviderMetadata", part.get("resultProviderMetadata"))
+        source = "rawInput" if part.get("input") is None else "input"
+        if source in part:
+            call["input"] = part.get(source)
+    else:
+        call["input"] = part["input"]
+    if "providerExecuted" in part:
+        call["providerExecuted"] = part["providerExecuted"]
+    return with_options(call, options)
+
+
+def _approval_request(approval: Mapping[str, Any], call_id: str) -> wire.ToolApprovalRequest:
+    request: wire.ToolApprovalRequest = {
+        "type": "tool-approval-request",
+        "approvalId": approval["id"],
+        "toolCallId": call_id,
+    }
+    if "requestReason" in approval:
+        request["reason"] = approval["requestReason"]
+    request.update(present(approval, "isAutomatic", "inputSchemaInput", "signature"))
+    return request
+
+
+def _approval_response(approval: Mapping[str, Any], part: ToolPart) -> wire.ToolApprovalResponse:
+    response: wire.ToolApprovalResponse = {
+        "type": "tool-approval-response",
+        "approvalId": approval["id"],
+        "approved": approval["approved"],
+    }
+    response.update(present(approval, "reason") | present(part, "providerExecuted"))
+    return response
+
+
+def _output(part: ToolPart, tool: object, path: Path) -> wire.ToolResultOutput | None:
+    if part["state"] == "output-available":
+        if tool is None and part["type"] == "dynamic-tool" and "dynamic" in part:
+            return {"type": "text", "value": RETIRED_TEXT}
+        return model_output(tool, part, part["output"], path)
+    if part["state"] == "output-error":
+        if part.get("providerExecuted"):
+            return {"type": "error-json", "value": part["errorText"]}
+        return {"type": "error-text", "value": part["errorText"]}
+    if part["state"] == "output-denied" and not part.get("providerExecuted"):
+        return {"type": "error-text", "value": part["approval"].get("reason", DENIED_TEXT)}
+    if part["state"] == "approval-responded" and not part["approval"]["approved"]:
+        return denial(part["approval"])
+    return None
+
+
+def denial(answer: Mapping[str, Any]) -> wire.ExecutionDeniedToolOutput:
+    output: wire.ExecutionDeniedToolOutput = {"type": "execution-denied"}
+    output.update(present(answer, "reason"))
+    return output

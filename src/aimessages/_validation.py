@@ -1,0 +1,91 @@
+"""Validates messages against the schemas."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+
+from aimessages_types import wire
+from aimessages_types.validators import VALIDATORS
+
+from ._boundary import as_json
+from ._errors import Issue, MessageValidationError
+from ._issues import describe_problems
+
+if TYPE_CHECKING:
+    from . import models
+
+_Messages = TypeVar("_Messages")
+_UIModel = TypeVar("_UIModel", bound="models.UIMessage[Any]")
+
+
+@dataclass(frozen=True)
+class ValidationSuccess(Generic[_Messages]):
+    """The messages are valid."""
+
+    data: _Messages
+    success: Literal[True] = True
+    error: None = None
+
+    def __bool__(self) -> Literal[True]:
+        return True
+
+
+@dataclass(frozen=True)
+class ValidationFailure:
+    """The messages are not valid."""
+
+    error: MessageValidationError
+    success: Literal[False] = False
+    data: None = None
+
+    def __bool__(self) -> Literal[False]:
+        return False
+
+
+def find_issues(schema_name: str, value: object) -> list[Issue]:
+    """Check JSON or models against a root schema."""
+    document = as_json(value)
+    return describe_problems(VALIDATORS[schema_name](document), document)
+
+
+def require_valid(schema_name: str, value: object) -> None:
+    if issues := find_issues(schema_name, value):
+        raise MessageValidationError(issues)
+
+
+@overload
+def validate_ui_messages(messages: Sequence[_UIModel]) -> list[_UIModel]: ...  # type: ignore[overload-overlap]
+@overload
+def validate_ui_messages(messages: object) -> list[wire.UIMessage]: ...
+def validate_ui_messages(messages: Any) -> Any:
+    """Return the messages as they are, or raise MessageValidationError."""
+    require_valid("ui-messages", messages)
+    return messages
+
+
+@overload
+def safe_validate_ui_messages(  # type: ignore[overload-overlap]
+    messages: Sequence[_UIModel],
+) -> ValidationSuccess[list[_UIModel]] | ValidationFailure: ...
+@overload
+def safe_validate_ui_messages(
+    messages: object,
+) -> ValidationSuccess[list[wire.UIMessage]] | ValidationFailure: ...
+def safe_validate_ui_messages(messages: Any) -> ValidationSuccess[Any] | ValidationFailure:
+    """Like validate_ui_messages, but return the error instead of raising it."""
+    try:
+        return ValidationSuccess(validate_ui_messages(messages))
+    except MessageValidationError as error:
+        return ValidationFailure(error)
+
+
+@overload
+def validate_model_messages(  # type: ignore[overload-overlap]
+    messages: Sequence["models.ModelMessage"],
+) -> list["models.ModelMessage"]: ...
+@overload
+def validate_model_messages(messages: object) -> list[wire.ModelMessage]: ...
+def validate_model_messages(messages: Any) -> Any:
+    """Return the messages as they are, or raise MessageValidationError."""
+    require_valid("model-messages", messages)
+    return messages

@@ -1,0 +1,23 @@
+"""Print a self-contained JSON Schema, for use in any language.
+
+example:
+  aimessages schema ui-messages -o ui-messages.schema.json
+"""
+
+import argparse
+
+from .._schemas import SCHEMA_NAMES, get_schema
+from ._files import add_output_argument, write_json
+
+NAME = "schema"
+SUMMARY = "print a JSON Schema"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", choices=SCHEMA_NAMES, help="one of %(choices)s")
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    write_json(get_schema(arguments.name), arguments.output)
+    return 0

@@ -1,0 +1,79 @@
+"""Check messages against the AI SDK's rules, and name each wrong field.
+
+examples:
+  aimessages validate chat.json
+  aimessages validate --kind model prompt.json
+  aimessages validate --format json chats/*.json
+"""
+
+import argparse
+from dataclasses import asdict
+
+from .._errors import InvalidJSONError, Issue, MessageValidationError
+from .._validation import require_valid
+from ._files import (
+    EXIT_INVALID,
+    EXIT_WRONG_CALL,
+    FILE_HELP,
+    add_output_argument,
+    read_chat,
+    report,
+    write_json,
+    write_text,
+)
+
+NAME = "validate"
+SUMMARY = "check files of messages"
+
+_SCHEMAS = {"ui": "ui-messages", "model": "model-messages"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
+    parser.add_argument(
+        "--kind", choices=_SCHEMAS, default="ui", help="the format of the messages (default: ui)"
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "json"),
+        default="text",
+        help="a line for each issue, or a JSON list with an entry for each file (default: text)",
+    )
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    results: list[tuple[str, list[Issue]]] = []
+    for name in arguments.files:
+        try:
+            results.append((name, _find_issues(name, arguments)))
+        except OSError as error:
+            report(name, error.strerror)
+    if arguments.format == "json":
+        entries = [
+            {"file": name, "valid": not issues, "issues": [asdict(issue) for issue in issues]}
+            for name, issues in results
+        ]
+        write_json(entries, arguments.output)
+    else:
+        lines = [
+            f"{name}: {line}\n"
+            for name, issues in results
+            for line in [str(issue) for issue in issues] or ["valid"]
+        ]
+        write_text("".join(lines), arguments.output)
+    if len(results) < len(arguments.files):
+        return EXIT_WRONG_CALL
+    return EXIT_INVALID if any(issues for _, issues in results) else 0
+
+
+def _find_issues(name: str, arguments: argparse.Namespace) -> list[Issue]:
+    try:
+        chat = read_chat(name)
+        with chat.locating_errors():
+            require_valid(_SCHEMAS[arguments.kind], chat.messages)
+    except InvalidJSONError as error:
+        return [Issue("", "not-json", str(error))]
+    except MessageValidationError as error:
+        return error.issues
+    return []
