@@ -1,0 +1,60 @@
+"""Our side of the oracle's core operations: the same JSON in, the same JSON out."""
+
+import aimessages
+
+GUARDS = {
+    "isCustomContentUIPart": aimessages.is_custom_content_ui_part,
+    "isDataUIPart": aimessages.is_data_ui_part,
+    "isDynamicToolUIPart": aimessages.is_dynamic_tool_ui_part,
+    "isFileUIPart": aimessages.is_file_ui_part,
+    "isReasoningFileUIPart": aimessages.is_reasoning_file_ui_part,
+    "isReasoningUIPart": aimessages.is_reasoning_ui_part,
+    "isStaticToolUIPart": aimessages.is_static_tool_ui_part,
+    "isTextUIPart": aimessages.is_text_ui_part,
+    "isToolOutputErrorUIPart": aimessages.is_tool_output_error_ui_part,
+    "isToolUIPart": aimessages.is_tool_ui_part,
+}
+
+
+def fill(template, argument):
+    """The result of a hook written as a JSON template: see tests/contract/README.md."""
+    if isinstance(template, list):
+        return [fill(item, argument) for item in template]
+    if not isinstance(template, dict):
+        return template
+    if "$get" in template:
+        return argument.get(template["$get"])
+    return {key: fill(value, argument) for key, value in template.items()}
+
+
+def build_tool(tool):
+    def to_model_output(*, tool_call_id, input, output):
+        call = {"toolCallId": tool_call_id, "input": input, "output": output}
+        return fill(tool["toModelOutput"], call)
+
+    return {"to_model_output": to_model_output} if "toModelOutput" in tool else {}
+
+
+def keyword_arguments(options):
+    """The Python arguments for a vector's options; an absent option keeps its default."""
+    arguments = {}
+    if "tools" in options:
+        arguments["tools"] = {name: build_tool(tool) for name, tool in options["tools"].items()}
+    if "ignoreIncompleteToolCalls" in options:
+        arguments["ignore_incomplete_tool_calls"] = options["ignoreIncompleteToolCalls"]
+    if "convertDataPart" in options:
+        templates = options["convertDataPart"]
+        arguments["convert_data_part"] = lambda part: fill(templates.get(part["type"]), part)
+    return arguments
+
+
+OPERATIONS = {
+    "convertToModelMessages": aimessages.convert_to_model_messages,
+    "toResponseMessages": aimessages.to_response_messages,
+    "matchingGuards": lambda part: sorted(name for name, guard in GUARDS.items() if guard(part)),
+    "getToolName": aimessages.get_tool_name,
+}
+
+
+def run_operation(operation, value, options=None):
+    return OPERATIONS[operation](value, **keyword_arguments(options or {}))
