@@ -6,6 +6,7 @@ import {
   invalid,
   objectCases,
   ROOT,
+  suitesOf,
   tagCases,
   unionCases,
   valid,
@@ -189,20 +190,11 @@ const files = [
   invalid(reasoningData, 'reasoning file data: text', text, '/type'),
 ];
 
-const suite = (name, description, cases) => ({
-  file: `validation/${name}.json`,
-  description,
-  schema: 'model-message',
-  validator: 'validateModelMessage',
-  cases,
-});
+const listSuite = suitesOf('model-messages', 'validateModelMessages');
+const suite = suitesOf('model-message', 'validateModelMessage');
 
 export default [
-  {
-    ...suite('model-messages', 'Lists of model messages', lists),
-    schema: 'model-messages',
-    validator: 'validateModelMessages',
-  },
+  listSuite('model-messages', 'Lists of model messages', lists),
   suite('model-message', 'The four roles of a model message', messages),
   suite('model-parts', 'The parts that each role may hold', parts),
   suite('model-tool-outputs', 'Tool outputs and their items', outputs),

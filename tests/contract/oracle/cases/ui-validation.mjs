@@ -13,6 +13,7 @@ import {
   invalid,
   objectCases,
   ROOT,
+  suitesOf,
   tagCases,
   unionCases,
   valid,
@@ -239,20 +240,11 @@ const toolParts = [
   ),
 ];
 
-const suite = (name, description, cases) => ({
-  file: `validation/${name}.json`,
-  description,
-  schema: 'ui-message',
-  validator: 'validateUIMessage',
-  cases,
-});
+const listSuite = suitesOf('ui-messages', 'validateUIMessages');
+const suite = suitesOf('ui-message', 'validateUIMessage');
 
 export default [
-  {
-    ...suite('ui-messages', 'Lists of UI messages', lists),
-    schema: 'ui-messages',
-    validator: 'validateUIMessages',
-  },
+  listSuite('ui-messages', 'Lists of UI messages', lists),
   suite('ui-message', 'The fields of a UI message', messages),
   suite('ui-parts', 'UI parts other than tools', parts),
   suite('ui-tool-parts', 'Tool parts: every state and approval', toolParts),

@@ -73,3 +73,12 @@ export function tagCases(place, name, tag, rest = {}) {
     invalid(place, `${name}: ${tag} is a number`, { ...rest, [tag]: 1 }, `/${tag}`),
   ];
 }
+
+/** Builds the suites that one root schema and one of the oracle's validators judge. */
+export const suitesOf = (schema, validator) => (name, description, cases) => ({
+  file: `validation/${name}.json`,
+  description,
+  schema,
+  validator,
+  cases,
+});
