@@ -36,6 +36,7 @@ test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
 
 vectors: $(SDK) ## Record the contract vectors from the SDK (needs Node)
 	node $(ORACLE)/record.mjs
+	node $(ORACLE)/record-demo.mjs
 
 lint: $(ENV) ## Run ruff and strict mypy
 	$(BIN)/ruff check .
@@ -47,4 +48,4 @@ format: $(ENV) ## Apply ruff's fixes and formatting
 	$(BIN)/ruff format .
 
 bench: $(ENV) $(SDK) ## Measure speed beside the SDK (needs Node)
-	PYTHONPATH=tests $(BIN)/python -m benchmarks
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(SUITE)

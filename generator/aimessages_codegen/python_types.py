@@ -140,6 +140,7 @@ def _template_data(definition: Definition, definitions: Definitions) -> dict[str
     return {
         "field_rules": {field.name: _rule(field.shape) for field in shape.fields},
         "forbidden": [field.name for field in shape.fields if isinstance(field.shape, Forbidden)],
+        "required_keys": [field.name for field in shape.fields if field.required],
         "payloads": payloads,
         "type_parameters": [p.type_parameter for p in payloads.values() if p.type_parameter],
         "record_rules": shape.rules,

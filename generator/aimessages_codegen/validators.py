@@ -18,6 +18,7 @@ from .shapes import (
     Record,
     Ref,
     Shape,
+    Tagged,
     Text,
     by_module,
     json_type,
@@ -48,8 +49,9 @@ class Check:
 
 
 def write_validators(definitions: Definitions) -> dict[str, str]:
+    settled = _settled_tags(definitions)
     files = {
-        f"validators/{module}.py": _Module(definitions, members).source()
+        f"validators/{module}.py": _Module(definitions, members).source(settled)
         for module, members in by_module(definitions).items()
     }
     roots = [definition for definition in definitions.values() if definition.root_name]
@@ -58,13 +60,30 @@ def write_validators(definitions: Definitions) -> dict[str, str]:
     return files
 
 
+def _settled_tags(definitions: Definitions) -> dict[str, str]:
+    """For each object that is only ever reached through its tag, the key of that tag.
+
+    The union has checked that the value is an object and has the tag, so the branch need not.
+    """
+    keys: dict[str, set[str | None]] = {name: set() for name in definitions}
+    for definition in definitions.values():
+        shape = definition.shape
+        for name in referenced_names(shape):
+            keys[name].add(shape.key if isinstance(shape, Tagged) else None)
+    return {
+        name: key
+        for name, found in keys.items()
+        if len(found) == 1 and (key := found.pop()) and not definitions[name].root_name
+    }
+
+
 class _Module:
     def __init__(self, definitions: Definitions, members: list[Definition]) -> None:
         self.definitions = definitions
         self.members = members
         self.functions: list[tuple[str, Shape, dict[str, Check]]] = []
 
-    def source(self) -> str:
+    def source(self, settled_tags: dict[str, str]) -> str:
         for member in self.members:
             if _needs_function(member.shape):
                 self.add_function(f"check_{snake_case(member.name)}", member.shape)
@@ -75,7 +94,10 @@ class _Module:
             for definition in used
             if definition not in self.members and _needs_function(definition.shape)
         ]
-        return render("validators/module.py", functions=self.functions, imports=imports)
+        settled = {f"check_{snake_case(name)}": key for name, key in settled_tags.items()}
+        return render(
+            "validators/module.py", functions=self.functions, imports=imports, settled=settled
+        )
 
     def final_definition(self, name: str) -> Definition:
         definition = self.definitions[name]

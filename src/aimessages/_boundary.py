@@ -9,19 +9,20 @@ if TYPE_CHECKING:
 
 
 def is_model(value: object) -> bool:
-    return hasattr(value, "__pydantic_fields_set__")
+    return hasattr(value, "model_dump")
 
 
 def holds_models(value: object) -> bool:
     if isinstance(value, list | tuple):
-        return any(not isinstance(item, dict) and is_model(item) for item in value)
+        return any(map(is_model, set(map(type, value))))
     return is_model(value)
 
 
 def as_json(value: Any) -> Any:
     """The JSON of a model or of a list that holds models. Anything else is returned as it is."""
     if is_model(value):
-        return value.model_dump(mode="json", by_alias=True)
+        # Not in JSON mode, which garbles a key with a lone surrogate and writes NaN as null.
+        return value.model_dump(by_alias=True)
     if isinstance(value, tuple) or holds_models(value):
         return [as_json(item) if is_model(item) else item for item in value]
     return value

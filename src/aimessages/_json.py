@@ -22,12 +22,12 @@ def loads(data: str | bytes | bytearray) -> Any:
         raise InvalidJSONError(f"not JSON: {error}") from None
 
 
-def dumps(value: object, *, indent: int | None = None) -> str:
-    """Write JSON or models as JSON text that can always be encoded as UTF-8."""
+def dumps(value: object, *, indent: int | None = None, ensure_ascii: bool = True) -> str:
+    """Write JSON or models as compact JSON text that can always be encoded as UTF-8."""
     try:
         text = json.dumps(
             value,
-            ensure_ascii=False,
+            ensure_ascii=ensure_ascii,
             allow_nan=False,
             check_circular=False,
             indent=indent,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from aimessages_types import wire
+from aimessages_types.validators.ui_message import check_ui_message_part
 
 from ._model_parts import Path, Tools, model_output, present, tool_result, with_options
 from ._parts import ToolPart, tool_name
@@ -11,6 +12,8 @@ from ._parts import ToolPart, tool_name
 # These two texts reach the model, so they have to be the SDK's own.
 DENIED_TEXT = "Tool call execution denied."
 RETIRED_TEXT = "Tool output omitted because the tool is no longer available."
+
+_PLAIN_KEYS = wire.ToolUIPartOutputAvailable.__required_keys__
 
 
 class Step:
@@ -29,6 +32,11 @@ class Step:
             self.answers = []
 
     def add_tool_part(self, part: ToolPart, tools: Tools, path: Path) -> None:
+        if part["state"] == "output-available" and part.keys() <= _PLAIN_KEYS:
+            self._add_plain_call(part, tools, path)
+            return
+        if check_ui_message_part(part):
+            raise TypeError
         if part["state"] == "input-streaming":
             return
         name = tool_name(part)
@@ -47,6 +55,19 @@ class Step:
             self.said.append(tool_result(part["toolCallId"], name, output, own_options))
         else:
             self.answers.append(tool_result(part["toolCallId"], name, output, options))
+
+    def _add_plain_call(self, part: Mapping[str, Any], tools: Tools, path: Path) -> None:
+        """A short way for the commonest call: finished, with no approval or provider metadata."""
+        call_id, name = part["toolCallId"], part["type"][5:]
+        if not isinstance(call_id, str) or part["type"] == "dynamic-tool":
+            raise TypeError
+        output = model_output(tools.get(name), part, part["output"], path)
+        self.said.append(
+            {"type": "tool-call", "toolCallId": call_id, "toolName": name, "input": part["input"]}
+        )
+        self.answers.append(
+            {"type": "tool-result", "toolCallId": call_id, "toolName": name, "output": output}
+        )
 
 
 def is_complete(part: ToolPart) -> bool:

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, assert_never, overload
 
 from aimessages_types import wire
 from aimessages_types.validators import ENOUGH_PROBLEMS, Problems, under, wrong
+from aimessages_types.validators.common import check_provider_metadata
 from aimessages_types.validators.model_message import check_user_content_part
-from aimessages_types.validators.ui_message import check_ui_message
+from aimessages_types.validators.ui_message import check_ui_message, check_ui_message_part
 
 from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_value, raise_problems
 from ._javascript import normalize_url
 from ._model_parts import Path, Tools, hook_result, with_options
-from ._parts import ToolPart, is_data_part, is_tool_part
+from ._parts import is_data_part, is_tool_part
 from ._steps import Step, is_complete
 
 if TYPE_CHECKING:
@@ -64,11 +65,17 @@ def convert_to_model_messages(
     MessageValidationError.
     """
     history = as_json(messages)
-    raise_problems(_obstacles(history), history)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls
     )
-    return in_callers_form(converter.convert(history), "ModelMessages", messages)
+    try:
+        converted = converter.convert(history)
+    except (LookupError, TypeError, AttributeError):
+        # Validating first would repeat the caller's work on every request, so the converter checks
+        # only what it reads, and the validators are asked why it stumbled.
+        raise_problems(_obstacles(history), history)
+        raise
+    return in_callers_form(converted, "ModelMessages", messages)
 
 
 def _obstacles(history: Any) -> Problems:
@@ -93,16 +100,20 @@ class _Converter:
     plain_file_urls: bool
 
     def convert(self, history: list[wire.UIMessage]) -> list[wire.ModelMessage]:
+        _require(isinstance(history, list))
         user_indexes = (n for n in reversed(range(len(history))) if history[n]["role"] == "user")
         last_user_index = next(user_indexes, -1)
         result: list[wire.ModelMessage] = []
         for index, message in enumerate(history):
             role, parts = message["role"], message["parts"]
+            if not isinstance(parts, list):
+                raise TypeError
             if role == "assistant":
-                self.add_reply(result, parts, index, superseded=index < last_user_index)
+                self.add_reply(result, parts, index, index < last_user_index)
             elif role == "user":
                 result.append(self.user_message(parts, (index, "parts")))
             else:
+                _require(role == "system" and not any(map(check_ui_message_part, parts)))
                 result.append(_system_message(parts))
         return result
 
@@ -110,8 +121,10 @@ class _Converter:
         content: list[wire.UserContentPart] = []
         for index, part in enumerate(parts):
             if part["type"] == "text":
-                content.append(_text(part))
-            elif part["type"] == "file":
+                content.append(_prose(part))
+                continue
+            _require(not check_ui_message_part(part))
+            if part["type"] == "file":
                 content.append(self.file(part, (*path, index)))
             elif is_data_part(part):
                 content += self.data(part, (*path, index))
@@ -120,46 +133,55 @@ class _Converter:
     def add_reply(
         self,
         result: list[wire.ModelMessage],
-        parts: list[wire.UIMessagePart],
+        parts: list[Any],
         message_index: int,
         superseded: bool,
     ) -> None:
         step = Step()
         for index, part in enumerate(parts):
-            if is_tool_part(part):
-                if self.keeps(part, superseded):
+            kind = part["type"]
+            if kind == "step-start":
+                step.flush_into(result)
+            elif kind == "text" or kind == "reasoning":
+                step.said.append(_prose(part))
+            elif kind == "source-url" or kind == "source-document":
+                continue
+            elif kind[:5] == "data-":
+                if self.convert_data_part:
+                    step.said += self.data(part, (message_index, "parts", index))
+            elif kind[:5] == "tool-" or kind == "dynamic-tool":
+                # Once the user has moved on, nobody will answer an approval request.
+                is_stale = superseded and part["state"] == "approval-requested"
+                if not is_stale and (not self.ignore_incomplete or is_complete(part)):
                     step.add_tool_part(part, self.tools, (message_index, "parts", index))
-            elif is_data_part(part):
-                step.said += self.data(part, (message_index, "parts", index))
-            elif part["type"] == "step-start":
-                step.flush_into(result)
-            elif part["type"] == "text":
-                step.said.append(_text(part))
-            elif part["type"] == "reasoning":
-                reasoning: wire.ReasoningPart = {"type": "reasoning", "text": part["text"]}
-                step.said.append(with_options(reasoning, part.get("providerMetadata")))
-            elif part["type"] == "file":
-                step.said.append(self.file(part, (message_index, "parts", index)))
-            elif part["type"] == "reasoning-file":
-                step.said.append(self.reasoning_file(part, (message_index, "parts", index)))
-            elif part["type"] == "custom":
-                custom: wire.CustomPart = {"type": "custom", "kind": part["kind"]}
-                step.said.append(with_options(custom, part.get("providerMetadata")))
-            elif part["type"] == "steering-message":
-                step.flush_into(result)
-                path = (message_index, "parts", index, "parts")
-                result.append(self.user_message(part["parts"], path))
-            elif part["type"] != "source-url" and part["type"] != "source-document":
-                assert_never(part)
+            else:
+                self.add_rare_part(result, step, part, (message_index, "parts", index))
         step.flush_into(result)
 
-    def keeps(self, part: ToolPart, superseded: bool) -> bool:
-        # Once the user has moved on, nobody will answer an approval request.
-        if superseded and part["state"] == "approval-requested":
-            return False
-        return not self.ignore_incomplete or is_complete(part)
+    def add_rare_part(
+        self, result: list[wire.ModelMessage], step: Step, part: wire.UIMessagePart, path: Path
+    ) -> None:
+        _require(not check_ui_message_part(part))
+        assert not is_tool_part(part)
+        assert not is_data_part(part)
+        match part["type"]:
+            case "file":
+                step.said.append(self.file(part, path))
+            case "reasoning-file":
+                step.said.append(self.reasoning_file(part, path))
+            case "custom":
+                custom: wire.CustomPart = {"type": "custom", "kind": part["kind"]}
+                step.said.append(with_options(custom, part.get("providerMetadata")))
+            case "steering-message":
+                step.flush_into(result)
+                result.append(self.user_message(part["parts"], (*path, "parts")))
+            case "step-start" | "text" | "reasoning" | "source-url" | "source-document":
+                raise AssertionError("add_reply handles these")
+            case _:
+                assert_never(part)
 
     def data(self, part: wire.DataUIPart, path: Path) -> list[wire.TextPart | wire.FilePart]:
+        _require(not check_ui_message_part(part))
         converted = self.convert_data_part(part) if self.convert_data_part else None
         if converted is None:
             return []
@@ -197,9 +219,22 @@ class _Converter:
         return href if self.plain_file_urls else {"type": "url", "url": href}
 
 
-def _text(part: wire.TextUIPart) -> wire.TextPart:
-    text: wire.TextPart = {"type": "text", "text": part["text"]}
-    return with_options(text, part.get("providerMetadata"))
+def _require(is_well_formed: bool) -> None:
+    if not is_well_formed:
+        raise TypeError
+
+
+def _prose(part: Mapping[str, Any]) -> Any:
+    """Text and reasoning keep their type."""
+    text = part["text"]
+    if not isinstance(text, str):
+        raise TypeError
+    if "providerMetadata" not in part:
+        return {"type": part["type"], "text": text}
+    options = part["providerMetadata"]
+    if check_provider_metadata(options):
+        raise TypeError
+    return {"type": part["type"], "text": text, "providerOptions": options}
 
 
 def _system_message(parts: Sequence[Any]) -> wire.SystemModelMessage:

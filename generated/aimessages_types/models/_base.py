@@ -43,6 +43,10 @@ class WireModel(BaseModel):
         for name, key in _optional_fields(type(self)):
             if values[name] is None and not (name in given and name in self.__keeps_null__):
                 written.pop(name if by_name else key, None)
+        if info.exclude_unset or info.exclude_defaults:
+            # A tag that was filled in is still needed to read the JSON back.
+            tags = {(n if by_name else key): values[n] for n, key in _tag_fields(type(self))}
+            return tags | written
         return written
 
     @classmethod
@@ -55,9 +59,11 @@ class WireModel(BaseModel):
         for name, field in cls.model_fields.items():
             key = field.alias or name
             described = schema["properties"].get(key)
-            if described is None or "default" not in described:
+            if described is None:
                 continue
             described.pop("title", None)
+            if "default" not in described:
+                continue
             if described.pop("default") is not None:
                 schema.setdefault("required", []).append(key)
             elif name not in cls.__keeps_null__:
@@ -69,6 +75,12 @@ class WireModel(BaseModel):
 def _optional_fields(model: type[WireModel]) -> list[tuple[str, str]]:
     fields = model.model_fields.items()
     return [(name, field.alias or name) for name, field in fields if field.default is None]
+
+
+@cache
+def _tag_fields(model: type[WireModel]) -> list[tuple[str, str]]:
+    fields = model.model_fields.items()
+    return [(name, field.alias or name) for name, field in fields if isinstance(field.default, str)]
 
 
 def _disallow_null(described: JsonSchemaValue) -> None:

@@ -16,7 +16,7 @@ class GrantedApproval(WireModel):
 
     id: str
     """Identifies the approval."""
-    approved: Annotated[Literal[True], not_a_number] = True
+    approved: Annotated[Literal[True], not_a_number]
     """The call may run."""
     descriptor: Any = None
     """The application's account of what is to be approved."""
@@ -267,7 +267,7 @@ class DeniedApproval(WireModel):
 
     id: str
     """Identifies the approval."""
-    approved: Annotated[Literal[False], not_a_number] = False
+    approved: Annotated[Literal[False], not_a_number]
     """The call may not run."""
     descriptor: Any = None
     """The application's account of what is to be approved."""

@@ -17,16 +17,12 @@ def check_provider_metadata(value: Any) -> Problems:
     return problems
 
 
-def check_url_source(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_url_source(value: dict[str, Any]) -> Problems:
+    """For an object whose sourceType a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "source":
         problems += wrong("wrong-value", '"source"', field, "type")
-    field = value.get("sourceType", ABSENT)
-    if field != "url":
-        problems += wrong("wrong-value", '"url"', field, "sourceType")
     field = value.get("id", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "id")
@@ -42,16 +38,12 @@ def check_url_source(value: Any) -> Problems:
     return problems
 
 
-def check_document_source(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_document_source(value: dict[str, Any]) -> Problems:
+    """For an object whose sourceType a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "source":
         problems += wrong("wrong-value", '"source"', field, "type")
-    field = value.get("sourceType", ABSENT)
-    if field != "document":
-        problems += wrong("wrong-value", '"document"', field, "sourceType")
     field = value.get("id", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "id")

@@ -20,13 +20,9 @@ def check_bare_provider_reference(value: Any) -> Problems:
     return problems
 
 
-def check_file_data_url(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_data_url(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "url":
-        problems += wrong("wrong-value", '"url"', field, "type")
     field = value.get("url", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "url")
@@ -35,38 +31,26 @@ def check_file_data_url(value: Any) -> Problems:
     return problems
 
 
-def check_file_data_data(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_data_data(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "data":
-        problems += wrong("wrong-value", '"data"', field, "type")
     field = value.get("data", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "data")
     return problems
 
 
-def check_file_data_reference(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_data_reference(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reference":
-        problems += wrong("wrong-value", '"reference"', field, "type")
     if found := check_provider_reference(value.get("reference", ABSENT)):
         problems += under("reference", found)
     return problems
 
 
-def check_file_data_text(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_data_text(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")

@@ -18,13 +18,9 @@ def _check_text_output_citations(value: Any) -> Problems:
     return problems
 
 
-def check_text_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_text_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -37,13 +33,9 @@ def check_text_output(value: Any) -> Problems:
     return problems
 
 
-def check_reasoning_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning":
-        problems += wrong("wrong-value", '"reasoning"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -67,6 +59,8 @@ def check_tool_call_output(value: Any) -> Problems:
     field = value.get("toolName", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolName")
+    if len(value) == 3 and not problems:
+        return problems
     if "invalid" in value and not isinstance(value["invalid"], bool):
         problems += wrong("wrong-type", "true or false", value["invalid"], "invalid")
     if "providerExecuted" in value and not isinstance(value["providerExecuted"], bool):
@@ -86,19 +80,17 @@ def check_tool_call_output(value: Any) -> Problems:
     return problems
 
 
-def check_tool_call_result_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_call_result_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-result":
-        problems += wrong("wrong-value", '"tool-result"', field, "type")
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
     field = value.get("toolName", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolName")
+    if len(value) == 3 and not problems:
+        return problems
     if "preliminary" in value and not isinstance(value["preliminary"], bool):
         problems += wrong("wrong-type", "true or false", value["preliminary"], "preliminary")
     if "providerExecuted" in value and not isinstance(value["providerExecuted"], bool):
@@ -118,19 +110,17 @@ def check_tool_call_result_output(value: Any) -> Problems:
     return problems
 
 
-def check_tool_call_error_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_call_error_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-error":
-        problems += wrong("wrong-value", '"tool-error"', field, "type")
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
     field = value.get("toolName", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolName")
+    if len(value) == 3 and not problems:
+        return problems
     if "providerExecuted" in value and not isinstance(value["providerExecuted"], bool):
         problems += wrong(
             "wrong-type", "true or false", value["providerExecuted"], "providerExecuted"
@@ -165,13 +155,9 @@ def check_generated_file(value: Any) -> Problems:
     return problems
 
 
-def check_file_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file":
-        problems += wrong("wrong-value", '"file"', field, "type")
     if found := check_generated_file(value.get("file", ABSENT)):
         problems += under("file", found)
     if "providerMetadata" in value and (
@@ -181,13 +167,9 @@ def check_file_output(value: Any) -> Problems:
     return problems
 
 
-def check_reasoning_file_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_file_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning-file":
-        problems += wrong("wrong-value", '"reasoning-file"', field, "type")
     if found := check_generated_file(value.get("file", ABSENT)):
         problems += under("file", found)
     if "providerMetadata" in value and (
@@ -197,13 +179,9 @@ def check_reasoning_file_output(value: Any) -> Problems:
     return problems
 
 
-def check_custom_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_custom_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "custom":
-        problems += wrong("wrong-value", '"custom"', field, "type")
     field = value.get("kind", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "kind")
@@ -214,13 +192,9 @@ def check_custom_output(value: Any) -> Problems:
     return problems
 
 
-def check_tool_approval_request_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_approval_request_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-approval-request":
-        problems += wrong("wrong-value", '"tool-approval-request"', field, "type")
     field = value.get("approvalId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "approvalId")
@@ -235,13 +209,9 @@ def check_tool_approval_request_output(value: Any) -> Problems:
     return problems
 
 
-def check_tool_approval_response_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_approval_response_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-approval-response":
-        problems += wrong("wrong-value", '"tool-approval-response"', field, "type")
     field = value.get("approvalId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "approvalId")

@@ -18,13 +18,9 @@ from .model_part import (
 )
 
 
-def check_system_model_message(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_system_model_message(value: dict[str, Any]) -> Problems:
+    """For an object whose role a union has checked."""
     problems: Problems = ()
-    field = value.get("role", ABSENT)
-    if field != "system":
-        problems += wrong("wrong-value", '"system"', field, "role")
     field = value.get("content", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "content")
@@ -72,13 +68,9 @@ def check_user_content(value: Any) -> Problems:
     return wrong("wrong-type", "a string or a list", value)
 
 
-def check_user_model_message(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_user_model_message(value: dict[str, Any]) -> Problems:
+    """For an object whose role a union has checked."""
     problems: Problems = ()
-    field = value.get("role", ABSENT)
-    if field != "user":
-        problems += wrong("wrong-value", '"user"', field, "role")
     if found := check_user_content(value.get("content", ABSENT)):
         problems += under("content", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -133,13 +125,9 @@ def check_assistant_content(value: Any) -> Problems:
     return wrong("wrong-type", "a string or a list", value)
 
 
-def check_assistant_model_message(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_assistant_model_message(value: dict[str, Any]) -> Problems:
+    """For an object whose role a union has checked."""
     problems: Problems = ()
-    field = value.get("role", ABSENT)
-    if field != "assistant":
-        problems += wrong("wrong-value", '"assistant"', field, "role")
     if found := check_assistant_content(value.get("content", ABSENT)):
         problems += under("content", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -177,13 +165,9 @@ def check_tool_content(value: Any) -> Problems:
     return problems
 
 
-def check_tool_model_message(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_model_message(value: dict[str, Any]) -> Problems:
+    """For an object whose role a union has checked."""
     problems: Problems = ()
-    field = value.get("role", ABSENT)
-    if field != "tool":
-        problems += wrong("wrong-value", '"tool"', field, "role")
     if found := check_tool_content(value.get("content", ABSENT)):
         problems += under("content", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):

@@ -8,13 +8,9 @@ from .file_data import check_bare_provider_reference, check_file_data, check_rea
 from .tool_output import check_tool_result_output
 
 
-def check_text_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_text_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -31,13 +27,9 @@ def _check_image_part_image(value: Any) -> Problems:
     return wrong("wrong-type", "a string or an object", value)
 
 
-def check_image_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_image_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "image":
-        problems += wrong("wrong-value", '"image"', field, "type")
     if found := _check_image_part_image(value.get("image", ABSENT)):
         problems += under("image", found)
     if "mediaType" in value and not isinstance(value["mediaType"], str):
@@ -57,13 +49,9 @@ def _check_file_part_data(value: Any) -> Problems:
     return wrong("wrong-type", "a string or an object", value)
 
 
-def check_file_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file":
-        problems += wrong("wrong-value", '"file"', field, "type")
     field = value.get("mediaType", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "mediaType")
@@ -76,13 +64,9 @@ def check_file_part(value: Any) -> Problems:
     return problems
 
 
-def check_reasoning_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning":
-        problems += wrong("wrong-value", '"reasoning"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -91,13 +75,9 @@ def check_reasoning_part(value: Any) -> Problems:
     return problems
 
 
-def check_tool_call_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_call_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-call":
-        problems += wrong("wrong-value", '"tool-call"', field, "type")
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
@@ -113,13 +93,9 @@ def check_tool_call_part(value: Any) -> Problems:
     return problems
 
 
-def check_tool_result_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_result_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-result":
-        problems += wrong("wrong-value", '"tool-result"', field, "type")
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
@@ -141,13 +117,9 @@ def _check_reasoning_file_part_data(value: Any) -> Problems:
     return wrong("wrong-type", "a string or an object", value)
 
 
-def check_reasoning_file_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_file_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning-file":
-        problems += wrong("wrong-value", '"reasoning-file"', field, "type")
     if found := _check_reasoning_file_part_data(value.get("data", ABSENT)):
         problems += under("data", found)
     field = value.get("mediaType", ABSENT)
@@ -158,13 +130,9 @@ def check_reasoning_file_part(value: Any) -> Problems:
     return problems
 
 
-def check_custom_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_custom_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "custom":
-        problems += wrong("wrong-value", '"custom"', field, "type")
     field = value.get("kind", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "kind")
@@ -173,19 +141,17 @@ def check_custom_part(value: Any) -> Problems:
     return problems
 
 
-def check_tool_approval_request(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_approval_request(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-approval-request":
-        problems += wrong("wrong-value", '"tool-approval-request"', field, "type")
     field = value.get("approvalId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "approvalId")
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
+    if len(value) == 3 and not problems:
+        return problems
     if "reason" in value and not isinstance(value["reason"], str):
         problems += wrong("wrong-type", "a string", value["reason"], "reason")
     if "isAutomatic" in value and not isinstance(value["isAutomatic"], bool):
@@ -195,13 +161,9 @@ def check_tool_approval_request(value: Any) -> Problems:
     return problems
 
 
-def check_tool_approval_response(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_approval_response(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "tool-approval-response":
-        problems += wrong("wrong-value", '"tool-approval-response"', field, "type")
     field = value.get("approvalId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "approvalId")

@@ -7,13 +7,9 @@ from .common import check_provider_metadata, check_provider_reference
 from .file_data import check_file_data
 
 
-def check_json_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_json_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "json":
-        problems += wrong("wrong-value", '"json"', field, "type")
     if "value" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "value")
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -21,13 +17,9 @@ def check_json_tool_output(value: Any) -> Problems:
     return problems
 
 
-def check_text_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_text_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("value", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "value")
@@ -36,13 +28,9 @@ def check_text_tool_output(value: Any) -> Problems:
     return problems
 
 
-def check_error_text_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_error_text_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "error-text":
-        problems += wrong("wrong-value", '"error-text"', field, "type")
     field = value.get("value", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "value")
@@ -51,13 +39,9 @@ def check_error_text_tool_output(value: Any) -> Problems:
     return problems
 
 
-def check_error_json_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_error_json_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "error-json":
-        problems += wrong("wrong-value", '"error-json"', field, "type")
     if "value" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "value")
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -65,13 +49,9 @@ def check_error_json_tool_output(value: Any) -> Problems:
     return problems
 
 
-def check_execution_denied_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_execution_denied_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "execution-denied":
-        problems += wrong("wrong-value", '"execution-denied"', field, "type")
     if "reason" in value and not isinstance(value["reason"], str):
         problems += wrong("wrong-type", "a string", value["reason"], "reason")
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -79,13 +59,9 @@ def check_execution_denied_tool_output(value: Any) -> Problems:
     return problems
 
 
-def check_text_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_text_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -94,13 +70,9 @@ def check_text_item(value: Any) -> Problems:
     return problems
 
 
-def check_file_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file":
-        problems += wrong("wrong-value", '"file"', field, "type")
     if found := check_file_data(value.get("data", ABSENT)):
         problems += under("data", found)
     field = value.get("mediaType", ABSENT)
@@ -113,25 +85,17 @@ def check_file_item(value: Any) -> Problems:
     return problems
 
 
-def check_custom_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_custom_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "custom":
-        problems += wrong("wrong-value", '"custom"', field, "type")
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
         problems += under("providerOptions", found)
     return problems
 
 
-def check_file_data_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_data_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file-data":
-        problems += wrong("wrong-value", '"file-data"', field, "type")
     field = value.get("data", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "data")
@@ -145,13 +109,9 @@ def check_file_data_item(value: Any) -> Problems:
     return problems
 
 
-def check_file_url_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_url_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file-url":
-        problems += wrong("wrong-value", '"file-url"', field, "type")
     field = value.get("url", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "url")
@@ -170,13 +130,9 @@ def _check_file_id_item_file_id(value: Any) -> Problems:
     return wrong("wrong-type", "a string or an object", value)
 
 
-def check_file_id_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_id_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file-id":
-        problems += wrong("wrong-value", '"file-id"', field, "type")
     if found := _check_file_id_item_file_id(value.get("fileId", ABSENT)):
         problems += under("fileId", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -184,13 +140,9 @@ def check_file_id_item(value: Any) -> Problems:
     return problems
 
 
-def check_file_reference_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_reference_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file-reference":
-        problems += wrong("wrong-value", '"file-reference"', field, "type")
     if found := check_provider_reference(value.get("providerReference", ABSENT)):
         problems += under("providerReference", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -198,13 +150,9 @@ def check_file_reference_item(value: Any) -> Problems:
     return problems
 
 
-def check_image_data_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_image_data_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "image-data":
-        problems += wrong("wrong-value", '"image-data"', field, "type")
     field = value.get("data", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "data")
@@ -216,13 +164,9 @@ def check_image_data_item(value: Any) -> Problems:
     return problems
 
 
-def check_image_url_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_image_url_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "image-url":
-        problems += wrong("wrong-value", '"image-url"', field, "type")
     field = value.get("url", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "url")
@@ -239,13 +183,9 @@ def _check_image_file_id_item_file_id(value: Any) -> Problems:
     return wrong("wrong-type", "a string or an object", value)
 
 
-def check_image_file_id_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_image_file_id_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "image-file-id":
-        problems += wrong("wrong-value", '"image-file-id"', field, "type")
     if found := _check_image_file_id_item_file_id(value.get("fileId", ABSENT)):
         problems += under("fileId", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -253,13 +193,9 @@ def check_image_file_id_item(value: Any) -> Problems:
     return problems
 
 
-def check_image_file_reference_item(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_image_file_reference_item(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "image-file-reference":
-        problems += wrong("wrong-value", '"image-file-reference"', field, "type")
     if found := check_provider_reference(value.get("providerReference", ABSENT)):
         problems += under("providerReference", found)
     if "providerOptions" in value and (found := check_provider_metadata(value["providerOptions"])):
@@ -307,13 +243,9 @@ def _check_content_tool_output_value(value: Any) -> Problems:
     return problems
 
 
-def check_content_tool_output(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_content_tool_output(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "content":
-        problems += wrong("wrong-value", '"content"', field, "type")
     if found := _check_content_tool_output_value(value.get("value", ABSENT)):
         problems += under("value", found)
     return problems

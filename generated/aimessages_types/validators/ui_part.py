@@ -18,13 +18,9 @@ def _check_text_ui_part_citations(value: Any) -> Problems:
     return problems
 
 
-def check_text_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_text_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -39,23 +35,15 @@ def check_text_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_step_start_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_step_start_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "step-start":
-        problems += wrong("wrong-value", '"step-start"', field, "type")
     return problems
 
 
-def check_reasoning_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning":
-        problems += wrong("wrong-value", '"reasoning"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -70,13 +58,9 @@ def check_reasoning_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_data_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_data_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if not (isinstance(field, str) and field.startswith("data-")):
-        problems += wrong("wrong-value", 'a string that starts with "data-"', field, "type")
     if "data" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "data")
     if "id" in value and not isinstance(value["id"], str):
@@ -84,13 +68,9 @@ def check_data_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_file_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_file_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "file":
-        problems += wrong("wrong-value", '"file"', field, "type")
     field = value.get("mediaType", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "mediaType")
@@ -110,13 +90,9 @@ def check_file_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_reasoning_file_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_reasoning_file_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "reasoning-file":
-        problems += wrong("wrong-value", '"reasoning-file"', field, "type")
     field = value.get("mediaType", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "mediaType")
@@ -130,13 +106,9 @@ def check_reasoning_file_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_source_url_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_source_url_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "source-url":
-        problems += wrong("wrong-value", '"source-url"', field, "type")
     field = value.get("sourceId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "sourceId")
@@ -152,13 +124,9 @@ def check_source_url_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_source_document_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_source_document_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "source-document":
-        problems += wrong("wrong-value", '"source-document"', field, "type")
     field = value.get("sourceId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "sourceId")
@@ -177,13 +145,9 @@ def check_source_document_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_custom_content_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_custom_content_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "custom":
-        problems += wrong("wrong-value", '"custom"', field, "type")
     field = value.get("kind", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "kind")
@@ -194,13 +158,9 @@ def check_custom_content_ui_part(value: Any) -> Problems:
     return problems
 
 
-def check_steering_text_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_steering_text_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "text":
-        problems += wrong("wrong-value", '"text"', field, "type")
     field = value.get("text", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "text")
@@ -239,13 +199,9 @@ def _check_steering_message_ui_part_parts(value: Any) -> Problems:
     return problems
 
 
-def check_steering_message_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_steering_message_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     problems: Problems = ()
-    field = value.get("type", ABSENT)
-    if field != "steering-message":
-        problems += wrong("wrong-value", '"steering-message"', field, "type")
     field = value.get("id", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "id")

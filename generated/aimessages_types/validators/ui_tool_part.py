@@ -16,6 +16,8 @@ def check_granted_approval(value: Any) -> Problems:
     field = value.get("approved", ABSENT)
     if field is not True:
         problems += wrong("wrong-value", "true", field, "approved")
+    if len(value) == 2 and not problems:
+        return problems
     if "requestReason" in value and not isinstance(value["requestReason"], str):
         problems += wrong("wrong-type", "a string", value["requestReason"], "requestReason")
     if "isAutomatic" in value and not isinstance(value["isAutomatic"], bool):
@@ -27,9 +29,8 @@ def check_granted_approval(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_output_available(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_output_available(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -37,13 +38,12 @@ def check_tool_ui_part_output_available(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-available":
-        problems += wrong("wrong-value", '"output-available"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if "output" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "output")
+    if len(value) == 5 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -69,9 +69,8 @@ def check_tool_ui_part_output_available(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_input_streaming(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_input_streaming(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -79,9 +78,8 @@ def check_tool_ui_part_input_streaming(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "input-streaming":
-        problems += wrong("wrong-value", '"input-streaming"', field, "state")
+    if len(value) == 3 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -109,9 +107,8 @@ def check_tool_ui_part_input_streaming(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_input_available(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_input_available(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -119,11 +116,10 @@ def check_tool_ui_part_input_available(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "input-available":
-        problems += wrong("wrong-value", '"input-available"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
+    if len(value) == 4 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -152,6 +148,8 @@ def check_requested_approval(value: Any) -> Problems:
     field = value.get("id", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "id")
+    if len(value) == 1 and not problems:
+        return problems
     if "requestReason" in value and not isinstance(value["requestReason"], str):
         problems += wrong("wrong-type", "a string", value["requestReason"], "requestReason")
     if "isAutomatic" in value and not isinstance(value["isAutomatic"], bool):
@@ -165,9 +163,8 @@ def check_requested_approval(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_approval_requested(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_approval_requested(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -175,13 +172,12 @@ def check_tool_ui_part_approval_requested(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "approval-requested":
-        problems += wrong("wrong-value", '"approval-requested"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_requested_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 5 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -211,6 +207,8 @@ def check_responded_approval(value: Any) -> Problems:
     field = value.get("approved", ABSENT)
     if not isinstance(field, bool):
         problems += wrong("wrong-type", "true or false", field, "approved")
+    if len(value) == 2 and not problems:
+        return problems
     if "requestReason" in value and not isinstance(value["requestReason"], str):
         problems += wrong("wrong-type", "a string", value["requestReason"], "requestReason")
     if "isAutomatic" in value and not isinstance(value["isAutomatic"], bool):
@@ -222,9 +220,8 @@ def check_responded_approval(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_approval_responded(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_approval_responded(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -232,13 +229,12 @@ def check_tool_ui_part_approval_responded(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "approval-responded":
-        problems += wrong("wrong-value", '"approval-responded"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_responded_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 5 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -258,9 +254,8 @@ def check_tool_ui_part_approval_responded(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_output_error(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_output_error(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -268,12 +263,11 @@ def check_tool_ui_part_output_error(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-error":
-        problems += wrong("wrong-value", '"output-error"', field, "state")
     field = value.get("errorText", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "errorText")
+    if len(value) == 4 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -307,6 +301,8 @@ def check_denied_approval(value: Any) -> Problems:
     field = value.get("approved", ABSENT)
     if field is not False:
         problems += wrong("wrong-value", "false", field, "approved")
+    if len(value) == 2 and not problems:
+        return problems
     if "requestReason" in value and not isinstance(value["requestReason"], str):
         problems += wrong("wrong-type", "a string", value["requestReason"], "requestReason")
     if "isAutomatic" in value and not isinstance(value["isAutomatic"], bool):
@@ -318,9 +314,8 @@ def check_denied_approval(value: Any) -> Problems:
     return problems
 
 
-def check_tool_ui_part_output_denied(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part_output_denied(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if not (isinstance(field, str) and field.startswith("tool-")):
@@ -328,13 +323,12 @@ def check_tool_ui_part_output_denied(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-denied":
-        problems += wrong("wrong-value", '"output-denied"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_denied_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 5 and not problems:
+        return problems
     if "title" in value and not isinstance(value["title"], str):
         problems += wrong("wrong-type", "a string", value["title"], "title")
     if "toolMetadata" in value and not isinstance(value["toolMetadata"], dict):
@@ -365,9 +359,8 @@ _TOOL_UI_PART_CHECKS: dict[str, Validator] = {
 }
 
 
-def check_tool_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_tool_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     tag = value.get("state", ABSENT)
     if isinstance(tag, str) and (check := _TOOL_UI_PART_CHECKS.get(tag)):
         return check(value)
@@ -378,9 +371,8 @@ def check_tool_ui_part(value: Any) -> Problems:
     return wrong("wrong-value", expected, tag, "state")
 
 
-def check_dynamic_tool_ui_part_output_available(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_output_available(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -391,13 +383,12 @@ def check_dynamic_tool_ui_part_output_available(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-available":
-        problems += wrong("wrong-value", '"output-available"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if "output" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "output")
+    if len(value) == 6 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -425,9 +416,8 @@ def check_dynamic_tool_ui_part_output_available(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_input_streaming(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_input_streaming(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -438,9 +428,8 @@ def check_dynamic_tool_ui_part_input_streaming(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "input-streaming":
-        problems += wrong("wrong-value", '"input-streaming"', field, "state")
+    if len(value) == 4 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -470,9 +459,8 @@ def check_dynamic_tool_ui_part_input_streaming(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_input_available(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_input_available(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -483,11 +471,10 @@ def check_dynamic_tool_ui_part_input_available(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "input-available":
-        problems += wrong("wrong-value", '"input-available"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
+    if len(value) == 5 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -511,9 +498,8 @@ def check_dynamic_tool_ui_part_input_available(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_approval_requested(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_approval_requested(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -524,13 +510,12 @@ def check_dynamic_tool_ui_part_approval_requested(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "approval-requested":
-        problems += wrong("wrong-value", '"approval-requested"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_requested_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 6 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -552,9 +537,8 @@ def check_dynamic_tool_ui_part_approval_requested(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_approval_responded(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_approval_responded(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -565,13 +549,12 @@ def check_dynamic_tool_ui_part_approval_responded(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "approval-responded":
-        problems += wrong("wrong-value", '"approval-responded"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_responded_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 6 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -593,9 +576,8 @@ def check_dynamic_tool_ui_part_approval_responded(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_output_error(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_output_error(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -606,12 +588,11 @@ def check_dynamic_tool_ui_part_output_error(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-error":
-        problems += wrong("wrong-value", '"output-error"', field, "state")
     field = value.get("errorText", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "errorText")
+    if len(value) == 5 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -637,9 +618,8 @@ def check_dynamic_tool_ui_part_output_error(value: Any) -> Problems:
     return problems
 
 
-def check_dynamic_tool_ui_part_output_denied(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part_output_denied(value: dict[str, Any]) -> Problems:
+    """For an object whose state a union has checked."""
     problems: Problems = ()
     field = value.get("type", ABSENT)
     if field != "dynamic-tool":
@@ -650,13 +630,12 @@ def check_dynamic_tool_ui_part_output_denied(value: Any) -> Problems:
     field = value.get("toolCallId", ABSENT)
     if not isinstance(field, str):
         problems += wrong("wrong-type", "a string", field, "toolCallId")
-    field = value.get("state", ABSENT)
-    if field != "output-denied":
-        problems += wrong("wrong-value", '"output-denied"', field, "state")
     if "input" not in value:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "input")
     if found := check_denied_approval(value.get("approval", ABSENT)):
         problems += under("approval", found)
+    if len(value) == 6 and not problems:
+        return problems
     if "dynamic" in value and value["dynamic"] is not False:
         problems += wrong("wrong-value", "false", value["dynamic"], "dynamic")
     if "title" in value and not isinstance(value["title"], str):
@@ -689,9 +668,8 @@ _DYNAMIC_TOOL_UI_PART_CHECKS: dict[str, Validator] = {
 }
 
 
-def check_dynamic_tool_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
+def check_dynamic_tool_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
     tag = value.get("state", ABSENT)
     if isinstance(tag, str) and (check := _DYNAMIC_TOOL_UI_PART_CHECKS.get(tag)):
         return check(value)

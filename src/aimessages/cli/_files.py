@@ -66,7 +66,7 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def write_json(value: object, output: str | None) -> None:
-    write_text(dumps(value, indent=2) + "\n", output)
+    write_text(dumps(value, indent=2, ensure_ascii=False) + "\n", output)
 
 
 def write_text(text: str, output: str | None) -> None:
