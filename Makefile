@@ -6,7 +6,7 @@ ORACLE := tests/contract/oracle
 SDK := $(ORACLE)/node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
-.PHONY: help demo generate test test-sdk test-install vectors lint format bench
+.PHONY: help demo generate test test-sdk test-install vectors lint format bench contract
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -37,6 +37,10 @@ test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
 vectors: $(SDK) ## Record the contract vectors from the SDK (needs Node)
 	node $(ORACLE)/record.mjs
 	node $(ORACLE)/record-demo.mjs
+
+contract: $(ENV) ## Run the vectors in six languages, or through RUNNER='your command'
+	@PYTHONPATH=tests $(BIN)/python -m contract.driver $(if $(RUNNER),--runner "$$RUNNER") \
+		$(if $(ONLY),--only $(ONLY)) $(if $(LANGUAGES),--languages $(LANGUAGES))
 
 lint: $(ENV) ## Run ruff and strict mypy
 	$(BIN)/ruff check .
