@@ -37,7 +37,7 @@ def hint_for(problem: Problem, document: Any) -> str | None:
     if problem.code == "missing":
         return _missing_field_hint(parent, key)
     if problem.found is None:
-        return "If the field has no value, leave it out: null does not mean absent."
+        return "If the field is optional, leave it out: null does not mean absent."
     return None
 
 

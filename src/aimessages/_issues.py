@@ -5,7 +5,7 @@ from typing import Any
 
 from aimessages_types.validators import ABSENT, ENOUGH_PROBLEMS, Problem, Problems
 
-from ._errors import Issue, MessageValidationError, pointer, shorten
+from ._errors import Issue, pointer, shorten
 from ._hints import hint_for
 
 _LONGEST_SHOWN_TEXT = 40
@@ -13,11 +13,6 @@ _LONGEST_SHOWN_TEXT = 40
 
 def describe_problems(problems: Problems, document: Any) -> list[Issue]:
     return [_describe(problem, document) for problem in problems[:ENOUGH_PROBLEMS]]
-
-
-def raise_problems(problems: Problems, document: Any) -> None:
-    if problems:
-        raise MessageValidationError(describe_problems(problems, document))
 
 
 def describe_value(value: object) -> str:

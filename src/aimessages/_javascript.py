@@ -2,7 +2,7 @@
 
 import json
 import math
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from ._json import dumps, escape_surrogates
 
@@ -47,5 +47,6 @@ def _spell_float(number: float) -> str:
         return "null"
     if number == 0:
         return "0"
-    digits = Decimal(repr(number)).normalize()
+    # The application's own decimal context may round to fewer digits than a double has.
+    digits = Decimal(repr(number)).normalize(Context(prec=17))
     return format(digits, "f" if 1e-6 <= abs(number) < 1e21 else "e")

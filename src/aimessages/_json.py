@@ -55,12 +55,28 @@ def _refuse_constant(name: str) -> NoReturn:
 def _model_as_json(value: object) -> Any:
     if not is_model(value):
         raise TypeError(f"a {type(value).__name__} is not a JSON value")
-    return as_json(value)
+    return _with_json_leaves(as_json(value))
+
+
+def _with_json_leaves(value: object) -> object:
+    """An application's typed metadata may hold dates, UUIDs and the like: Pydantic spells them."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, dict):
+        return {key: _with_json_leaves(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_json_leaves(item) for item in value]
+    from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+    try:
+        return to_jsonable_python(value)
+    except (PydanticSerializationError, UnicodeDecodeError):
+        return value  # dumps refuses it, with its path.
 
 
 def _unwritable(value: object, path: tuple[object, ...]) -> Iterator[Issue]:
     if is_model(value):
-        yield from _unwritable(as_json(value), path)
+        yield from _unwritable(_model_as_json(value), path)
     elif isinstance(value, dict | list | tuple):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _unwritable(item, (*path, key))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias, assert_never, overload
 
 from aimessages_types import wire
-from aimessages_types.validators import ENOUGH_PROBLEMS, Problems, under, wrong
+from aimessages_types.validators import ABSENT, ENOUGH_PROBLEMS, Problems, under, wrong
 from aimessages_types.validators.common import check_provider_metadata
 from aimessages_types.validators.model_message import check_user_content_part
 from aimessages_types.validators.ui_message import check_ui_message, check_ui_message_part
 
 from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
-from ._issues import describe_value, raise_problems
+from ._issues import describe_problems, describe_value
 from ._javascript import normalize_url
 from ._model_parts import Path, Tools, hook_result, with_options
 from ._parts import is_data_part, is_tool_part
@@ -73,7 +73,8 @@ def convert_to_model_messages(
     except (LookupError, TypeError, AttributeError):
         # Validating first would repeat the caller's work on every request, so the converter checks
         # only what it reads, and the validators are asked why it stumbled.
-        raise_problems(_obstacles(history), history)
+        if problems := _obstacles(history):
+            raise MessageValidationError(describe_problems(problems, history)) from None
         raise
     return in_callers_form(converted, "ModelMessages", messages)
 
@@ -154,6 +155,9 @@ class _Converter:
                 is_stale = superseded and part["state"] == "approval-requested"
                 if not is_stale and (not self.ignore_incomplete or is_complete(part)):
                     step.add_tool_part(part, self.tools, (message_index, "parts", index))
+                else:
+                    # A mistyped state would otherwise pass for an unfinished call and vanish.
+                    _require(not check_ui_message_part(part))
             else:
                 self.add_rare_part(result, step, part, (message_index, "parts", index))
         step.flush_into(result)
@@ -185,7 +189,7 @@ class _Converter:
         converted = self.convert_data_part(part) if self.convert_data_part else None
         if converted is None:
             return []
-        return [hook_result("convert_data_part", converted, check_user_content_part, path)]
+        return [hook_result("convert_data_part", converted, _check_text_or_file, path)]
 
     def file(self, part: wire.FileUIPart, path: Path) -> wire.FilePart:
         data: str | wire.FileData
@@ -217,6 +221,13 @@ class _Converter:
             issue = Issue(pointer((*path, "url")), "invalid-url", message)
             raise MessageValidationError([issue]) from None
         return href if self.plain_file_urls else {"type": "url", "url": href}
+
+
+def _check_text_or_file(part: Any) -> Problems:
+    """Only these two fit both a user and an assistant message."""
+    if isinstance(part, dict) and (kind := part.get("type", ABSENT)) not in ("text", "file"):
+        return wrong("wrong-value", '"text" or "file"', kind, "type")
+    return check_user_content_part(part)
 
 
 def _require(is_well_formed: bool) -> None:

@@ -31,7 +31,8 @@ class Chat:
     def within(cls, document: Any) -> "Chat":
         if not isinstance(document, dict):
             return cls(document)
-        if "role" not in document:
+        # A request body holds the application's own fields too, which may include a role.
+        if not ("role" in document and ("parts" in document or "content" in document)):
             if "messages" in document:
                 return cls(document["messages"], "/messages")
             if "message" in document:
