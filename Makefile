@@ -4,9 +4,10 @@ BIN := $(VENV)/bin
 ENV := $(VENV)/.installed
 ORACLE := tests/contract/oracle
 SDK := $(ORACLE)/node_modules/.package-lock.json
+COMPILER := tests/contract/upstream/node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
-.PHONY: help demo generate test test-sdk test-install vectors lint format bench contract
+.PHONY: help demo generate test test-sdk test-install vectors lint format bench contract upstream
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -28,7 +29,7 @@ generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 test: $(ENV) ## Run the tests that need only Python
 	$(BIN)/pytest -q -m 'not sdk and not install'
 
-test-sdk: $(ENV) $(SDK) ## Compare with the live SDK (needs Node)
+test-sdk: $(ENV) $(SDK) $(COMPILER) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
 
 test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
@@ -41,6 +42,9 @@ vectors: $(SDK) ## Record the contract vectors from the SDK (needs Node)
 contract: $(ENV) ## Run the vectors in six languages, or through RUNNER='your command'
 	@PYTHONPATH=tests $(BIN)/python -m contract.driver $(if $(RUNNER),--runner "$$RUNNER") \
 		$(if $(ONLY),--only $(ONLY)) $(if $(LANGUAGES),--languages $(LANGUAGES))
+
+upstream: $(ENV) $(COMPILER) ## List where ai@VERSION differs from schemas/ (needs Node)
+	PYTHONPATH=tests $(BIN)/python -m contract.upstream $${VERSION:+"$$VERSION"}
 
 lint: $(ENV) ## Run ruff and strict mypy
 	$(BIN)/ruff check .
