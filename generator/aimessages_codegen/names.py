@@ -21,3 +21,10 @@ def or_list(words: list[str]) -> str:
 def wrapped(description: str) -> str:
     """Break a description so that it fits a line as an indented docstring."""
     return textwrap.fill(description, 90, break_on_hyphens=False)
+
+
+def docstring(description: str) -> str:
+    """The Python source of a docstring that reads as the description does."""
+    text = wrapped(description).replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    ending = "\n" if "\n" in text or text.endswith('"') else ""
+    return f'"""{text}{ending}"""'

@@ -9,7 +9,7 @@ from typing import Any
 from datamodel_code_generator import DataModelType
 
 from .datamodel import imported, render_definitions
-from .names import snake_case, wrapped
+from .names import docstring, snake_case, wrapped
 from .rendering import TEMPLATES, render
 from .shapes import (
     Anything,
@@ -20,6 +20,7 @@ from .shapes import (
     Forbidden,
     ListOf,
     MapOf,
+    NonEmptyWhen,
     Number,
     Record,
     Ref,
@@ -43,6 +44,7 @@ _MODEL_IMPORTS = [
     *(f"pydantic.{name}" for name in ("Discriminator", "Field", "Tag", "model_validator")),
     *(f"{_RULES}.{name}" for name in ("by_tag", "integer", "not_a_number", "starts_with")),
     f"{_RULES}.without_keys",
+    "pydantic.ConfigDict",
     "typing_extensions.TypeVar",
 ]
 
@@ -66,7 +68,11 @@ def write_python_types(definitions: Definitions) -> dict[str, str]:
         )
         files[f"models/{module}.py"] = render_definitions(
             _prepare(members, definitions, "models"),
-            {member.name: _template_data(member, definitions) for member in members},
+            {
+                member.name: {"docstring": docstring(member.description)}
+                | _template_data(member.shape, definitions)
+                for member in members
+            },
             output_model_type=DataModelType.PydanticV2BaseModel,
             custom_template_dir=TEMPLATES / "datamodel",
             base_class=f"{_BASE}.WireModel",
@@ -124,8 +130,7 @@ def _type_schema(shape: Shape) -> dict[str, Any]:
     return {"type": json_type(shape)}
 
 
-def _template_data(definition: Definition, definitions: Definitions) -> dict[str, Any]:
-    shape = definition.shape
+def _template_data(shape: Shape, definitions: Definitions) -> dict[str, Any]:
     if isinstance(shape, Tagged):
         has_prefix = any(branch.is_prefix for branch in shape.branches)
         attribute = snake_case(shape.key)
@@ -139,11 +144,21 @@ def _template_data(definition: Definition, definitions: Definitions) -> dict[str
     }
     return {
         "field_rules": {field.name: _rule(field.shape) for field in shape.fields},
+        "field_docstrings": {field.name: docstring(field.description) for field in shape.fields},
         "forbidden": [field.name for field in shape.fields if isinstance(field.shape, Forbidden)],
         "required_keys": [field.name for field in shape.fields if field.required],
         "payloads": payloads,
         "type_parameters": [p.type_parameter for p in payloads.values() if p.type_parameter],
         "record_rules": shape.rules,
+        "rule_keywords": repr({"allOf": [_conditional(rule) for rule in shape.rules]}),
+    }
+
+
+def _conditional(rule: NonEmptyWhen) -> dict[str, Any]:
+    """The rule as the OpenAPI page states it."""
+    return {
+        "if": {"required": [rule.key], "properties": {rule.key: {"enum": list(rule.values)}}},
+        "then": {"properties": {rule.field: {"minItems": 1}}},
     }
 
 

@@ -234,7 +234,7 @@ def _allow(schema: Schema, place: Place, *keywords: str) -> None:
 def _description(schema: Schema, place: Place) -> str:
     if not schema.get("description"):
         raise SchemaError(place, "needs a description")
-    return str(schema["description"])
+    return " ".join(schema["description"].split())
 
 
 def _annotations(schema: Schema) -> dict[str, Any]:
@@ -280,11 +280,14 @@ def _rule(schema: Schema, fields: tuple[Field, ...], place: Place) -> NonEmptyWh
                 continue
         if condition != {"required": [key], "properties": {key: {"enum": values}}}:
             break
+        # Python would take 1 for true.
+        if not all(isinstance(value, str) for value in values):
+            break
         for name in lists:
             if outcome == {"properties": {name: {"type": "array", "minItems": 1}}}:
                 return NonEmptyWhen(name, key, tuple(values))
     raise SchemaError(
-        place / "if", "can be compiled only as: for these values, a list is not empty"
+        place / "if", "can be compiled only as: for these strings, a list is not empty"
     )
 
 

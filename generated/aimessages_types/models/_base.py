@@ -28,7 +28,6 @@ class WireModel(BaseModel):
         extra="allow",
         strict=True,
         use_attribute_docstrings=True,
-        defer_build=True,
     )
 
     __keeps_null__: ClassVar[frozenset[str]] = frozenset()
@@ -43,10 +42,14 @@ class WireModel(BaseModel):
         for name, key in _optional_fields(type(self)):
             if values[name] is None and not (name in given and name in self.__keeps_null__):
                 written.pop(name if by_name else key, None)
-        if info.exclude_unset or info.exclude_defaults:
-            # A tag that was filled in is still needed to read the JSON back.
-            tags = {(n if by_name else key): values[n] for n, key in _tag_fields(type(self))}
-            return tags | written
+        if info.exclude_unset or info.exclude_defaults or info.exclude_none:
+            # Without a tag that was filled in, or a null output, the JSON could not be read back.
+            needed = {
+                name if by_name else key: values[name]
+                for name, key in _required_fields(type(self))
+                if name in values and _is_selected(name, info)
+            }
+            return needed | written
         return written
 
     @classmethod
@@ -78,9 +81,13 @@ def _optional_fields(model: type[WireModel]) -> list[tuple[str, str]]:
 
 
 @cache
-def _tag_fields(model: type[WireModel]) -> list[tuple[str, str]]:
+def _required_fields(model: type[WireModel]) -> list[tuple[str, str]]:
     fields = model.model_fields.items()
-    return [(name, field.alias or name) for name, field in fields if isinstance(field.default, str)]
+    return [(name, field.alias or name) for name, field in fields if field.default is not None]
+
+
+def _is_selected(name: str, info: SerializationInfo) -> bool:
+    return name not in (info.exclude or ()) and (info.include is None or name in info.include)
 
 
 def _disallow_null(described: JsonSchemaValue) -> None:

@@ -10,7 +10,8 @@ from aimessages_types.models.common import ProviderReference
 
 BareProviderReference: TypeAlias = Annotated[dict[str, str], without_keys("type")]
 """The ids of an uploaded file, by provider name. Having no type key sets it apart from the
-tagged forms."""
+tagged forms.
+"""
 
 
 class FileDataUrl(WireModel):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, Self, TypeAlias
 
-from pydantic import Field, Tag, model_validator
+from pydantic import ConfigDict, Field, Tag, model_validator
 from typing_extensions import TypeVar
 
 from aimessages_types.models._base import WireModel
@@ -44,6 +44,20 @@ MetadataT = TypeVar("MetadataT", default=Any)
 
 class UIMessage(WireModel, Generic[MetadataT]):
     """One turn of a chat, with all that is needed to render it."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "allOf": [
+                {
+                    "if": {
+                        "required": ["role"],
+                        "properties": {"role": {"enum": ["system", "user"]}},
+                    },
+                    "then": {"properties": {"parts": {"minItems": 1}}},
+                }
+            ]
+        }
+    )
 
     __keeps_null__ = frozenset({"metadata"})
 
