@@ -9,6 +9,7 @@ import {
   suitesOf,
   tagCases,
   unionCases,
+  untagged,
   valid,
 } from '../lib/validation-cases.mjs';
 
@@ -42,6 +43,7 @@ const messages = [
       }),
   ),
   invalid(ROOT, 'system model message: parts', { role: 'system', content: [text] }, '/content'),
+  untagged(ROOT, 'tool model message', 'role', { content: [] }),
   invalid(ROOT, 'tool model message: a string', { role: 'tool', content: 'Hi' }, '/content'),
   valid(ROOT, 'user model message: no parts', { role: 'user', content: [] }),
   valid(ROOT, 'model message: unknown keys', {

@@ -16,6 +16,7 @@ import {
   suitesOf,
   tagCases,
   unionCases,
+  untagged,
   valid,
 } from '../lib/validation-cases.mjs';
 
@@ -178,6 +179,8 @@ const toolParts = [
     { ...ready, type: 'other', toolName: 'a' },
     '/type',
   ),
+  untagged(part, 'tool part', 'type', ready),
+  untagged(part, 'dynamic tool', 'type', { ...ready, toolName: 'a' }),
   valid(part, 'tool part: an empty name', { ...ready, type: 'tool-' }),
   ...objectCases(part, 'tool part', {
     fixed: inState('input-available'),
@@ -204,6 +207,7 @@ const toolParts = [
   ),
   ...Object.entries(states).flatMap(([state, shape]) => [
     ...objectCases(part, `${state} tool`, { ...shape, fixed: { ...call, state } }),
+    untagged(part, `${state} tool`, 'state', inState(state)),
     valid(part, `dynamic tool: ${state}`, {
       ...inState(state),
       type: 'dynamic-tool',

@@ -49,6 +49,10 @@ export function objectCases(place, name, { fixed, required = {}, optional = {}, 
   ];
 }
 
+/** A member of a union that is whole but for its tag. */
+export const untagged = (place, name, tag, member) =>
+  invalid(place, `${name}: without its ${tag}`, { ...member, [tag]: undefined }, `/${tag}`);
+
 /** `objectCases` for each member of a union on `type`, and the ways to name no member. */
 export function unionCases(place, name, members) {
   return [
@@ -61,6 +65,10 @@ export function unionCases(place, name, members) {
         { ...shape.fixed, ...shape.required, type: 'other' },
         '/type',
       ),
+      // A member with no other field would repeat the case in `tagCases`.
+      ...(shape.fixed || shape.required
+        ? [untagged(place, `${type} ${name}`, 'type', { ...shape.fixed, ...shape.required })]
+        : []),
     ]),
   ];
 }
