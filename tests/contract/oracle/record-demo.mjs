@@ -12,6 +12,7 @@ import {
 } from "ai";
 import { convertArrayToReadableStream, MockLanguageModelV4, mockId } from "ai/test";
 import { z } from "zod";
+import { chatState } from "./lib/scripted-chat.mjs";
 
 const OUTPUT = new URL("../../../examples/history.json", import.meta.url);
 const USAGE = { inputTokens: { total: 0 }, outputTokens: { total: 0 } };
@@ -105,19 +106,9 @@ const respond = ({ messages }) =>
     },
   });
 
-// The state that useChat keeps in React.
-const state = {
-  status: "ready",
-  messages: [],
-  pushMessage: (message) => state.messages.push(message),
-  popMessage: () => state.messages.pop(),
-  replaceMessage: (index, message) => state.messages.splice(index, 1, message),
-  snapshot: (value) => structuredClone(value),
-};
-
 const chat = new AbstractChat({
   id: "demo",
-  state,
+  state: chatState(),
   generateId: nextMessageId,
   transport: { sendMessages: async (request) => respond(request) },
 });

@@ -18,3 +18,9 @@ export const buildTools = tools => tools && mapValues(tools, buildTool);
 
 export const buildDataPartConverter = templates =>
   templates && (part => fill(templates[part.type], part));
+
+export const buildConversionOptions = options => ({
+  tools: buildTools(options.tools),
+  ignoreIncompleteToolCalls: options.ignoreIncompleteToolCalls,
+  convertDataPart: buildDataPartConverter(options.convertDataPart),
+});

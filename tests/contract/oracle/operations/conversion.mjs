@@ -1,14 +1,10 @@
 import { convertToModelMessages } from 'ai';
 import { toResponseMessages } from 'ai/internal';
-import { buildDataPartConverter, buildTools } from '../lib/hooks.mjs';
+import { buildConversionOptions, buildTools } from '../lib/hooks.mjs';
 
 export default {
   convertToModelMessages: (messages, options) =>
-    convertToModelMessages(messages, {
-      tools: buildTools(options.tools),
-      ignoreIncompleteToolCalls: options.ignoreIncompleteToolCalls,
-      convertDataPart: buildDataPartConverter(options.convertDataPart),
-    }),
+    convertToModelMessages(messages, buildConversionOptions(options)),
   toResponseMessages: (content, options) =>
     toResponseMessages({ content, tools: buildTools(options.tools) }),
 };
