@@ -1,21 +1,28 @@
 """Hands out the bundled JSON Schemas."""
 
 import json
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from aimessages_types.validators import VALIDATORS
 
 from ._errors import UnknownSchemaError
 
+Dialect: TypeAlias = Literal["2020-12", "draft-07", "openapi-3.1"]
+
 SCHEMA_NAMES = tuple(VALIDATORS)
+DIALECTS: tuple[Dialect, ...] = get_args(Dialect)
 
 
-def get_schema(name: str) -> dict[str, Any]:
-    """A fresh copy of a self-contained JSON Schema, such as "ui-messages"."""
+def get_schema(name: str, dialect: Dialect = "2020-12") -> dict[str, Any]:
+    """A fresh copy of a self-contained JSON Schema, such as "ui-messages".
+
+    In the OpenAPI dialect it is a document whose `info.title` names the root among its components.
+    """
     from importlib.resources import files  # Slow to load, and most programs never get here.
 
-    if name not in SCHEMA_NAMES:
-        raise UnknownSchemaError(f"no schema named {name!r}: choose from {', '.join(SCHEMA_NAMES)}")
-    bundle = files("aimessages_types") / "bundles" / f"{name}.json"
+    for kind, asked, known in (("schema", name, SCHEMA_NAMES), ("dialect", dialect, DIALECTS)):
+        if asked not in known:
+            raise UnknownSchemaError(f"no {kind} named {asked!r}: choose from {', '.join(known)}")
+    bundle = files("aimessages_types") / "bundles" / dialect / f"{name}.json"
     schema: dict[str, Any] = json.loads(bundle.read_bytes())
     return schema
