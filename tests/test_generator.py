@@ -135,7 +135,7 @@ def test_a_new_field_and_a_new_part_work_in_every_output(extended):
     assert {"readingLevel", *AWKWARD_NAMES} <= set(found["optional"])
     assert {"reading_level", "raw_url"} <= set(found["attributes"])
 
-    bundle = extended / "generated/aimessages_types/bundles/ui-message.json"
+    bundle = extended / "generated/aimessages_types/bundles/2020-12/ui-message.json"
     reference = Draft202012Validator(json.loads(bundle.read_bytes()))
     assert list(map(reference.is_valid, messages)) == verdicts
 
