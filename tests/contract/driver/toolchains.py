@@ -1,0 +1,87 @@
+"""How each program in runners/ is built and started."""
+
+import os
+import shutil
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from support.operations import OPERATIONS
+
+from .protocol import execute
+
+TESTS = Path(__file__).parents[2]
+FOLDER = TESTS / "contract" / "runners"
+
+
+@dataclass(frozen=True)
+class Runner:
+    name: str
+    command: list[str]
+    folder: Path | None = None
+    build: list[str] = field(default_factory=list)
+    tools: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+    # Names of schemas and operations; "schemas" and "operations" stand for all of them.
+    subjects: tuple[str, ...] = ("schemas",)
+
+    def missing_tools(self):
+        return [tool for tool in self.tools if not shutil.which(tool)]
+
+    def prepare(self):
+        if self.build:
+            execute(self.build, cwd=self.folder)
+
+    def run(self, requests):
+        return execute(self.command, requests, cwd=self.folder, env=os.environ | self.environment)
+
+
+RUNNERS = {
+    "javascript": Runner(
+        "JavaScript (Ajv)",
+        ["node", "runner.mjs"],
+        FOLDER / "javascript",
+        build=["npm", "install", "--no-save", "--no-audit", "--no-fund"],
+        tools=["node", "npm"],
+    ),
+    "go": Runner(
+        "Go (santhosh-tekuri/jsonschema)",
+        ["target/runner"],
+        FOLDER / "go",
+        build=["go", "build", "-buildvcs=false", "-o", "target/runner"],
+        tools=["go"],
+    ),
+    "java": Runner(
+        "Java (networknt)",
+        ["java", "--class-path", "target/dependency/*", "Runner.java"],
+        FOLDER / "java",
+        build=["mvn", "--batch-mode", "--quiet", "dependency:copy-dependencies"],
+        tools=["java", "javac", "mvn"],
+    ),
+    "rust": Runner(
+        "Rust (jsonschema)",
+        ["cargo", "run", "--quiet"],
+        FOLDER / "rust",
+        build=["cargo", "build", "--quiet"],
+        tools=["cargo"],
+    ),
+    "python": Runner("Python (jsonschema)", [sys.executable, "runner.py"], FOLDER / "python"),
+    "dotnet": Runner(
+        ".NET (JsonSchema.Net)",
+        ["pwsh", "-NoProfile", "-NonInteractive", "-File", "runner.ps1"],
+        FOLDER / "dotnet",
+        tools=["pwsh"],
+        environment={
+            "POWERSHELL_TELEMETRY_OPTOUT": "1",
+            "POWERSHELL_UPDATECHECK": "Off",
+            "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+        },
+    ),
+    "aimessages": Runner(
+        "Python (aimessages)",
+        [sys.executable, "converter.py"],
+        FOLDER / "python",
+        environment={"PYTHONPATH": str(TESTS)},
+        subjects=tuple(OPERATIONS),
+    ),
+}

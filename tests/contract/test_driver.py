@@ -1,0 +1,113 @@
+"""The driver behind `make contract` passes a right runner and fails every kind of wrong one."""
+
+import shlex
+import sys
+from dataclasses import replace
+
+import pytest
+
+from contract.driver.__main__ import main
+from contract.driver.protocol import passes
+from contract.driver.toolchains import FOLDER, RUNNERS
+from support.operations import OPERATIONS
+from support.vectors import load_vectors
+
+
+def run_script(source, *only):
+    return main(["--runner", shlex.join([sys.executable, "-c", source]), "--only", *only])
+
+
+def answering(answer):
+    return f"import json, sys\nfor line in sys.stdin: print(json.dumps({answer}))"
+
+
+def test_a_right_validator_passes_in_every_dialect(capsys):
+    total = len(load_vectors("schema", "ui-message"))
+    assert run_script((FOLDER / "python" / "runner.py").read_text(), "ui-message") == 0
+    assert capsys.readouterr().out.split()[-4:] == [*[f"{total}/{total}"] * 3, "-"]
+
+
+def test_the_library_passes_as_a_converter(capsys):
+    total = sum(vector["operation"] in OPERATIONS for vector in load_vectors("operation"))
+    assert main(["--languages", "aimessages"]) == 0
+    assert capsys.readouterr().out.split()[-1] == f"{total}/{total}"
+
+
+@pytest.mark.parametrize("verdict", [True, False])
+def test_a_validator_with_one_verdict_fails(verdict, capsys):
+    vectors = load_vectors("schema")
+    wrong = [vector for vector in vectors if vector["valid"] != verdict]
+    assert run_script(answering({"valid": verdict}), "schemas") == 1
+    printed = capsys.readouterr()
+    assert f" {len(vectors) - len(wrong)}/{len(vectors)} " in printed.out
+    assert wrong[0]["description"] in printed.err
+
+
+def test_a_runner_is_not_told_the_expected_result(capsys):
+    assert run_script(answering("json.loads(line)"), "schemas", "operations") == 1
+    assert capsys.readouterr().out.count(" 0/") == 4
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        ("pass", "0 answers to"),
+        ("print('Listening')", "not a JSON object: Listening"),
+        (answering(True), "not a JSON object: true"),
+        ("raise SystemExit('no such library')", "status 1\nno such library"),
+    ],
+)
+def test_a_broken_runner_fails_with_the_cause(source, complaint, capsys):
+    assert run_script(source, "getToolName") == 1
+    assert complaint in capsys.readouterr().err
+
+
+def test_a_command_that_does_not_exist_fails(tmp_path, capsys):
+    assert main(["--runner", shlex.quote(str(tmp_path / "absent"))]) == 1
+    assert "absent" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--runner", "true", "--only", "ui-mesage"], ["--only", "schemas"], ["--runner="]]
+)
+def test_a_wrong_call_is_refused(arguments):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+
+
+@pytest.mark.parametrize(
+    ("vector", "answer", "expected"),
+    [
+        ({"valid": True}, {"valid": 1}, False),
+        ({"valid": False, "path": "/id"}, {}, False),
+        ({"valid": False, "path": "/id"}, {"valid": False, "paths": ["", "/id"]}, True),
+        ({"valid": False, "path": "/id"}, {"valid": False, "paths": ["/role"]}, False),
+        ({"output": {"a": 1, "b": 2}}, {"output": {"b": 2.0, "a": 1}}, True),
+        ({"output": 1}, {"output": True}, False),
+        ({"output": {}}, {"output": {"a": None}}, False),
+        ({"output": None}, {"error": "failed"}, False),
+        ({"errorPath": "/0"}, {"output": []}, False),
+        ({"errorPath": "/0"}, {"error": "failed"}, True),
+        ({"errorPath": "/0"}, {"error": "failed", "paths": ["/1"]}, False),
+    ],
+)
+def test_judging(vector, answer, expected):
+    assert passes(vector, answer) is expected
+
+
+@pytest.mark.parametrize(("ci", "status", "word"), [("", 0, "skipped"), ("true", 1, "failed")])
+def test_a_missing_toolchain(ci, status, word, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("CI", ci)
+    assert main(["--languages", "go", "rust"]) == status
+    printed = capsys.readouterr().out
+    assert f"{word}: no go" in printed
+    assert f"{word}: no cargo" in printed
+
+
+def test_a_failed_build_is_not_a_skip(monkeypatch, capsys):
+    build = [sys.executable, "-c", "raise SystemExit('syntax error')"]
+    monkeypatch.setitem(RUNNERS, "python", replace(RUNNERS["python"], build=build))
+    monkeypatch.delenv("CI", raising=False)
+    assert main(["--languages", "python"]) == 1
+    assert "syntax error" in capsys.readouterr().err
