@@ -129,7 +129,7 @@ def dispatch_by_tag(key: str, tags: list[Schema], branches: list[Schema]) -> Sch
         "required": [key],
         "properties": {key: known[0] if len(known) == 1 else {"anyOf": known}},
         "allOf": [
-            {"if": {"required": [key], "properties": {key: tag}}, "then": branch}
+            {"if": {"type": "object", "required": [key], "properties": {key: tag}}, "then": branch}
             for tag, branch in zip(tags, branches, strict=True)
         ],
     }

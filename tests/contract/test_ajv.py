@@ -44,7 +44,6 @@ def test_the_runner_adds_no_keywords_or_formats(ajv, schema, monkeypatch):
         ask(ajv, [{"schema": "ui-message", "input": None}], "2020-12")
 
 
-@pytest.mark.xfail(strict=True, reason="a value that is no object matches every tag of a union")
 # The OpenAPI file keeps oneOf for code generators, so Ajv reports every branch of it.
 @pytest.mark.parametrize("dialect", ["2020-12", "draft-07"])
 def test_one_wrong_field_in_a_tool_part_gives_few_errors(ajv, dialect):
