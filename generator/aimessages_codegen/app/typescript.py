@@ -1,0 +1,59 @@
+"""Writes the type for `useChat<...>`, and the input from which json2ts writes its payloads."""
+
+import json
+
+from ..bundles import Schema
+from ..rendering import render
+from .bundle import (
+    METADATA_KEY,
+    NOTICE,
+    as_ascii_file,
+    data_key,
+    payload_definitions,
+    reference,
+    schemas_in,
+    tool_key,
+)
+
+
+def write_typescript(description: Schema) -> dict[str, str]:
+    return {
+        "ui-message.ts": render(
+            "app/ui-message.ts",
+            app=description,
+            notice=NOTICE,
+            metadata_key=METADATA_KEY,
+            data_key=data_key,
+            tool_key=tool_key,
+            quoted=json.dumps,
+        ),
+        "payloads.schema.json": as_ascii_file(_payloads_schema(description)),
+    }
+
+
+def _payloads_schema(description: Schema) -> Schema:
+    """One object with a property for each schema of the app, which ui-message.ts looks up."""
+    definitions = payload_definitions(description)
+    for schema in schemas_in({"$defs": definitions}):
+        _prepare_for_json2ts(schema)
+    return {
+        "$comment": NOTICE,
+        "title": "Payloads",
+        "type": "object",
+        "properties": {key: reference(key) for key in definitions},
+        "required": list(definitions),
+        "additionalProperties": False,
+        "$defs": definitions,
+    }
+
+
+def _prepare_for_json2ts(schema: Schema) -> None:
+    # A title becomes the name of a type, and could hide one of TypeScript's own, or Payloads.
+    schema.pop("title", None)
+    # json2ts follows a "$ref" even in data, to a file or over the network.
+    for keyword in ("default", "examples", "const", "enum"):
+        if '"$ref":' in json.dumps(schema.get(keyword)):
+            del schema[keyword]
+    # An index signature would let a misspelt field through.
+    if schema.get("properties") and schema.get("additionalProperties", True) in (True, {}):
+        schema["additionalProperties"] = False
