@@ -209,7 +209,7 @@ class _Reader:
         return Record(fields, (_rule(schema, fields, place),) if has_rule else ())
 
     def field(self, name: str, schema: Schema | bool, required: bool, place: Place) -> Field:
-        if not name.isidentifier():
+        if not name.removeprefix("$").isidentifier():
             raise SchemaError(place, "a field needs a name that Python allows")
         if schema is False:
             return Field(name, Forbidden(), False, "Not allowed here.", {})

@@ -3,8 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ._app import AppSchema
 from ._errors import (
     AIMessagesError,
+    AppSchemaError,
     InvalidJSONError,
     Issue,
     MessageValidationError,
@@ -55,6 +57,8 @@ else:
 
 __all__ = [
     "AIMessagesError",
+    "AppSchema",
+    "AppSchemaError",
     "AssistantModelMessage",
     "InvalidJSONError",
     "Issue",

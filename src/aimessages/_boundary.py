@@ -1,6 +1,6 @@
 """Where Pydantic models become JSON and back. Pydantic is loaded only if the caller uses it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +31,29 @@ def as_json(value: Any) -> Any:
 def in_callers_form(result: Any, type_name: str, given: object) -> Any:
     """Turn `result` into the named type of aimessages.models, if the caller gave models."""
     return _adapter(type_name).validate_python(result) if holds_models(given) else result
+
+
+def with_changed_parts(
+    messages: Sequence[Any], history: Sequence[Any], changes: Mapping[int, Mapping[int, Any]]
+) -> list[Any]:
+    """Copy UI messages, each in its own class, with new parts by message and part index.
+
+    `history` is the JSON of `messages`.
+    """
+    copies = []
+    for index, (message, plain) in enumerate(zip(messages, history, strict=True)):
+        parts = list(plain["parts"])
+        for position, part in changes.get(index, {}).items():
+            parts[position] = part
+        if isinstance(message, dict):
+            copies.append({**plain, "parts": parts})
+            continue
+        # Only the message's own class knows which models its parts are.
+        source = (
+            type(message).model_validate({**plain, "parts": parts}) if index in changes else message
+        )
+        copies.append(message.model_copy(update={"parts": list(source.parts)}))
+    return copies
 
 
 def read_field(value: object, name: str) -> Any:

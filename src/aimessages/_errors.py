@@ -50,6 +50,20 @@ class UnknownSchemaError(AIMessagesError, LookupError):
     """There is no schema of the name that was asked for."""
 
 
+class AppSchemaError(AIMessagesError, ValueError):
+    """An application's description cannot be used. `file` is None unless it came from one."""
+
+    def __init__(self, file: str | None, pointer: str, cause: str) -> None:
+        super().__init__(file, pointer, cause)
+        self.file = file
+        self.pointer = pointer
+        self.cause = cause
+
+    def __str__(self) -> str:
+        fault = str(Issue(self.pointer, "", self.cause))
+        return f"{self.file}: {fault}" if self.file else fault
+
+
 def pointer(path: Iterable[object]) -> str:
     return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
 

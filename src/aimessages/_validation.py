@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 from aimessages_types import wire
 from aimessages_types.validators import VALIDATORS
 
-from ._boundary import as_json
+from ._app import AppSchema
+from ._boundary import as_json, with_changed_parts
 from ._errors import Issue, MessageValidationError
 from ._issues import describe_problems
 
@@ -54,27 +55,43 @@ def require_valid(schema_name: str, value: object) -> None:
 
 
 @overload
-def validate_ui_messages(messages: Sequence[_UIModel]) -> list[_UIModel]: ...  # type: ignore[overload-overlap]
+def validate_ui_messages(  # type: ignore[overload-overlap]
+    messages: Sequence[_UIModel], *, app: AppSchema | None = None
+) -> list[_UIModel]: ...
 @overload
-def validate_ui_messages(messages: object) -> list[wire.UIMessage]: ...
-def validate_ui_messages(messages: Any) -> Any:
-    """Return the messages as they are, or raise MessageValidationError."""
-    require_valid("ui-messages", messages)
-    return messages
+def validate_ui_messages(
+    messages: object, *, app: AppSchema | None = None
+) -> list[wire.UIMessage]: ...
+def validate_ui_messages(messages: Any, *, app: AppSchema | None = None) -> Any:
+    """Return the messages as they are, or raise MessageValidationError.
+
+    With `app`, metadata, data parts and tool calls must fit its schemas too. The result is then a
+    copy, in which finished calls that no longer fit a declared tool are `dynamic-tool` parts.
+    """
+    if app is None:
+        require_valid("ui-messages", messages)
+        return messages
+    if not isinstance(app, AppSchema):
+        raise TypeError("app must be an AppSchema: see AppSchema.from_file and AppSchema.from_json")
+    history = as_json(messages)
+    require_valid("ui-messages", history)
+    return with_changed_parts(messages, history, app._rules.apply(history))
 
 
 @overload
 def safe_validate_ui_messages(  # type: ignore[overload-overlap]
-    messages: Sequence[_UIModel],
+    messages: Sequence[_UIModel], *, app: AppSchema | None = None
 ) -> ValidationSuccess[list[_UIModel]] | ValidationFailure: ...
 @overload
 def safe_validate_ui_messages(
-    messages: object,
+    messages: object, *, app: AppSchema | None = None
 ) -> ValidationSuccess[list[wire.UIMessage]] | ValidationFailure: ...
-def safe_validate_ui_messages(messages: Any) -> ValidationSuccess[Any] | ValidationFailure:
+def safe_validate_ui_messages(
+    messages: Any, *, app: AppSchema | None = None
+) -> ValidationSuccess[Any] | ValidationFailure:
     """Like validate_ui_messages, but return the error instead of raising it."""
     try:
-        return ValidationSuccess(validate_ui_messages(messages))
+        return ValidationSuccess(validate_ui_messages(messages, app=app))
     except MessageValidationError as error:
         return ValidationFailure(error)
 

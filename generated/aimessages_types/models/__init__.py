@@ -2,6 +2,7 @@
 
 """The Pydantic models of every schema, under the SDK's names."""
 
+from .app import AppDescription, AppTool, PayloadSchema, PayloadSchemas
 from .common import (
     Citation,
     DocumentSource,
@@ -125,6 +126,8 @@ from .ui_tool_part import (
 )
 
 __all__ = [
+    "AppDescription",
+    "AppTool",
     "AssistantContent",
     "AssistantContentPart",
     "AssistantModelMessage",
@@ -176,6 +179,8 @@ __all__ = [
     "JsonToolOutput",
     "ModelMessage",
     "ModelMessages",
+    "PayloadSchema",
+    "PayloadSchemas",
     "ProviderMetadata",
     "ProviderOptions",
     "ProviderReference",

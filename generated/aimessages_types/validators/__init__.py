@@ -3,6 +3,7 @@
 """Validators compiled from the schemas. Each returns the problems that it finds in a value."""
 
 from ._problems import ABSENT, ENOUGH_PROBLEMS, Problem, Problems, Validator, under, wrong
+from .app import check_app_description
 from .generated_content import check_generated_content
 from .model_message import check_model_message, check_model_messages
 from .ui_message import check_ui_message, check_ui_messages
@@ -19,6 +20,7 @@ __all__ = [
 ]
 
 VALIDATORS: dict[str, Validator] = {
+    "app": check_app_description,
     "generated-content": check_generated_content,
     "model-message": check_model_message,
     "model-messages": check_model_messages,

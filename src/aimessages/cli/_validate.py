@@ -3,14 +3,17 @@
 examples:
   aimessages validate chat.json
   aimessages validate --kind model prompt.json
+  aimessages validate --app app.json chat.json
   aimessages validate --format json chats/*.json
 """
 
 import argparse
+import sys
 from dataclasses import asdict
 
-from .._errors import InvalidJSONError, Issue, MessageValidationError
-from .._validation import require_valid
+from .._app import AppSchema
+from .._errors import AppSchemaError, InvalidJSONError, Issue, MessageValidationError
+from .._validation import require_valid, validate_ui_messages
 from ._files import (
     EXIT_INVALID,
     EXIT_WRONG_CALL,
@@ -34,6 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kind", choices=_SCHEMAS, default="ui", help="the format of the messages (default: ui)"
     )
     parser.add_argument(
+        "--app", metavar="APP.json", help="also check metadata, data parts and tools against this"
+    )
+    parser.add_argument(
         "--format",
         choices=("text", "json"),
         default="text",
@@ -43,10 +49,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.app is not None and arguments.kind != "ui":
+        report("aimessages", "--app describes UI messages, so it needs --kind ui")
+        return EXIT_WRONG_CALL
+    try:
+        app = None if arguments.app is None else AppSchema.from_file(arguments.app)
+    except AppSchemaError as error:
+        print(error, file=sys.stderr)
+        return EXIT_INVALID
     results: list[tuple[str, list[Issue]]] = []
     for name in arguments.files:
         try:
-            results.append((name, _find_issues(name, arguments)))
+            results.append((name, _find_issues(name, arguments.kind, app)))
         except OSError as error:
             report(name, error.strerror)
     if arguments.format == "json":
@@ -67,11 +81,14 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_INVALID if any(issues for _, issues in results) else 0
 
 
-def _find_issues(name: str, arguments: argparse.Namespace) -> list[Issue]:
+def _find_issues(name: str, kind: str, app: AppSchema | None) -> list[Issue]:
     try:
         chat = read_chat(name)
         with chat.locating_errors():
-            require_valid(_SCHEMAS[arguments.kind], chat.messages)
+            if app is None:
+                require_valid(_SCHEMAS[kind], chat.messages)
+            else:
+                validate_ui_messages(chat.messages, app=app)
     except InvalidJSONError as error:
         return [Issue("", "not-json", str(error))]
     except MessageValidationError as error:

@@ -1,0 +1,53 @@
+"""Turns the arguments of AppSchema into a description."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, get_origin
+
+from pydantic.alias_generators import to_snake
+
+from .._boundary import read_field
+from ._description import field_names
+from ._keywords import Location, fault
+
+
+def describe(metadata: object, data_parts: object, tools: object) -> dict[str, Any]:
+    description: dict[str, Any] = {}
+    if metadata is not None:
+        description["metadata"] = _json_schema(metadata, ("metadata",))
+    for key, given, read in (("dataParts", data_parts, _json_schema), ("tools", tools, _tool)):
+        if isinstance(given, Mapping):
+            description[key] = {name: read(item, (key, name)) for name, item in given.items()}
+        elif given is not None:
+            raise fault((key,), f"expected a mapping by name, found a {type(given).__name__}")
+    return description
+
+
+def _tool(tool: object, location: Location) -> dict[str, Any]:
+    if isinstance(tool, type) or get_origin(tool):
+        tool = {"inputSchema": tool}
+    described = {}
+    for key in field_names("AppTool"):
+        value = read_field(tool, key)
+        if value is None:
+            value = read_field(tool, to_snake(key))
+        if value is not None:
+            is_schema = key.endswith("Schema")
+            described[key] = _json_schema(value, (*location, key)) if is_schema else value
+    return described
+
+
+def _json_schema(source: Any, location: Location) -> Any:
+    if isinstance(source, Mapping):
+        return dict(source)
+    if isinstance(source, bool | str | list | None):
+        return source  # Not a type. The description's own check judges it.
+    from pydantic import PydanticUndefinedAnnotation, PydanticUserError, TypeAdapter
+
+    # The application reads a tool's input, and writes everything else.
+    is_read = location[2:] == ("inputSchema",)
+    mode: Literal["validation", "serialization"] = "validation" if is_read else "serialization"
+    try:
+        return TypeAdapter(source).json_schema(mode=mode)
+    except (PydanticUserError, PydanticUndefinedAnnotation) as error:
+        cause = error.message.splitlines()[0]
+        raise fault(location, f"Pydantic cannot describe this type: {cause}") from error

@@ -1,0 +1,74 @@
+"""What must be known of a value before the native engine may see it."""
+
+import math
+import re
+from typing import Any
+
+from aimessages_types.validators import Problem, Problems, under, wrong
+
+from .._issues import describe_value
+
+# The engine recurses on the native stack, where an overflow would end the process.
+DEEPEST = 128
+
+_PLAIN = {str, int, bool, type(None)}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_PRIVATE_USE_OFFSET = 0x100000 - 0xD800
+
+
+def json_problem(value: object, room: int = DEEPEST) -> Problems:
+    """The first place, if any, that is not JSON or is nested too deeply."""
+    if isinstance(value, dict | list | tuple):
+        if not room:
+            return wrong("too-deep", f"at most {DEEPEST} levels of nesting", value)
+        is_object = isinstance(value, dict)
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if is_object and not isinstance(key, str):
+                return wrong("not-json", "a string as key", key)
+            if type(item) not in _PLAIN and (found := json_problem(item, room - 1)):
+                return found if found[0].code == "too-deep" else under(key, found)
+        return ()
+    if isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value)):
+        return ()
+    return wrong("not-json", "a JSON value", value)
+
+
+def encodable(value: Any) -> Any:
+    """A copy that UTF-8 can hold: each lone surrogate becomes its own private-use character."""
+    if isinstance(value, str):
+        return _SURROGATE.sub(lambda found: chr(ord(found[0]) + _PRIVATE_USE_OFFSET), value)
+    if isinstance(value, dict):
+        return {encodable(key): encodable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [encodable(item) for item in value]
+    return value
+
+
+def count_values(value: object) -> int:
+    members = value.values() if isinstance(value, dict) else value
+    is_container = isinstance(value, dict | list | tuple)
+    return 1 + sum(map(count_values, members)) if is_container else 1  # type: ignore[call-overload]
+
+
+def same_json(one: Any, other: Any) -> bool:
+    """Equality as JavaScript has it for JSON: true is not 1."""
+    pairs = [(one, other)]
+    for left, right in pairs:
+        if left is right:
+            continue
+        if isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
+            pairs.extend((item, right[key]) for key, item in left.items())
+        elif isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
+            pairs.extend(zip(left, right, strict=True))
+        elif isinstance(left, bool) or isinstance(right, bool) or left != right:
+            return False
+    return True
+
+
+def describe_problem(problem: Problem) -> str:
+    """A payload's text may be a secret, so it is never quoted. The name of a part is no payload."""
+    is_private = isinstance(problem.found, str) and not problem.code.startswith("unknown-")
+    found = (
+        f"a string of length {len(problem.found)}" if is_private else describe_value(problem.found)
+    )
+    return f"expected {problem.expected}, found {found}"
