@@ -82,3 +82,15 @@ def test_the_models_keep_a_message_whole(run):
     message = json.loads(HISTORY)[1]
     script = "import aimessages as a; print(a.dumps(a.UIMessage(**a.loads(input())).model_dump()))"
     assert json.loads(run("python", "-c", script, stdin=json.dumps(message)).stdout) == message
+
+
+def test_generate_names_its_extra_and_works_with_it(run):
+    generate = ("aimessages", "generate", ROOT / "examples/typed_app/app.json", "--out", "chat")
+    [remedy] = run(*generate, status=2).stderr.splitlines()
+    assert "aimessages[codegen]" in remedy
+    # This comes last, since the tests above show what works without extras.
+    run("pip", "install", "aimessages[codegen]")
+    run(*generate)
+    run(*generate, "--check")
+    script = "import chat; print(chat.WeatherInput(city='Oslo').model_dump_json())"
+    assert json.loads(run("python", "-c", script).stdout) == {"city": "Oslo"}

@@ -1,0 +1,19 @@
+"""Writes the package of one application, from its checked and normalised description."""
+
+from typing import Any
+
+from ..formatting import format_files
+from .bundle import write_app_bundle
+from .python_package import write_python_package
+from .typescript import write_typescript
+
+_BANNER = "Written by `aimessages generate`. Do not edit."
+
+
+def write_app(description: dict[str, Any], core_bundle: dict[str, Any]) -> dict[str, str]:
+    """The text of each file, by name."""
+    return {
+        **format_files(write_python_package(description, core_bundle), _BANNER),
+        **write_app_bundle(description, core_bundle),
+        **write_typescript(description),
+    }

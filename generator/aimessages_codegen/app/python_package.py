@@ -1,0 +1,109 @@
+"""Writes an application's Pydantic models, as subclasses of the core models."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..names import docstring
+from ..rendering import render
+from .identifiers import Namespace, class_name, pascal_case
+from .payloads import Payloads
+
+_EXPORTED = ["APP", "UIMessage", "UIMessagePart", "UIMessages"]
+_IMPORTED = ["Annotated", "Any", "Discriminator", "Field", "Literal", "Tag", "TypeAlias"]
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A tool or a data part. The names of its classes start with the stem."""
+
+    type: str
+    stem: str
+    description: str = ""
+
+
+def write_python_package(
+    description: dict[str, Any], core_bundle: dict[str, Any]
+) -> dict[str, str]:
+    core = core_bundle["$defs"]
+    states = {pascal_case(tag): tag for tag in core["ToolState"]["properties"]["state"]["enum"]}
+    tool_forms = ["{}Input", "Partial{}Input", "{}Output", "{}ToolPart"]
+    tool_forms += [f"{{}}Tool{state}" for state in states]
+    data_forms = ["{}Data", "{}DataPart"]
+
+    # Parts claim their names first, so that no nested class can take one.
+    namespace = Namespace([*_EXPORTED, *_IMPORTED, "Metadata"])
+    tools = [
+        _Part(f"tool-{name}", namespace.claim(class_name(name), tool_forms), t.get("description"))
+        for name, t in description.get("tools", {}).items()
+    ]
+    data_parts = [
+        _Part(f"data-{name}", namespace.claim(class_name(name), data_forms))
+        for name in description.get("dataParts", {})
+    ]
+    payloads = _declare_payloads(description, tools, data_parts, namespace)
+    names = {
+        *_EXPORTED,
+        "Metadata",
+        *(payload.name for payload in payloads.classes),
+        *(form.format(tool.stem) for tool in tools for form in tool_forms),
+        *(form.format(part.stem) for part in data_parts for form in data_forms),
+    }
+    members = _core_members(core)
+    for side, prefix, parts, suffix in (
+        ("tools", "tool-*", tools, "ToolPart"),
+        ("dataParts", "data-*", data_parts, "DataPart"),
+    ):
+        if side in description:
+            del members[prefix]
+            members |= {part.type: part.stem + suffix for part in parts}
+    return {
+        "__init__.py": render("app/__init__.py", names=sorted(names)),
+        "_app.py": render("app/_app.py", description=description),
+        "_base.py": render("app/_base.py"),
+        "_models.py": render(
+            "app/_models.py",
+            payloads=payloads,
+            tools=tools,
+            data_parts=data_parts,
+            states=states,
+            needs_input=[state for state in states if "input" in core[state].get("required", ())],
+            members=members,
+            prefixes=[tag[:-1] for tag, member in members.items() if _is_open(tag, member)],
+            docstring=_docstring,
+        ),
+        "py.typed": "",
+    }
+
+
+def _declare_payloads(
+    description: dict[str, Any], tools: list[_Part], data_parts: list[_Part], namespace: Namespace
+) -> Payloads:
+    payloads = Payloads(description.get("$defs", {}), namespace)
+    payloads.declare("Metadata", description.get("metadata", True))
+    for part, schema in zip(data_parts, description.get("dataParts", {}).values(), strict=True):
+        payloads.declare(f"{part.stem}Data", schema)
+    for part, tool in zip(tools, description.get("tools", {}).values(), strict=True):
+        payloads.declare(f"{part.stem}Input", tool["inputSchema"])
+        payloads.declare(f"Partial{part.stem}Input", tool["inputSchema"], partial=True)
+        payloads.declare(f"{part.stem}Output", tool.get("outputSchema", True))
+    return payloads
+
+
+def _core_members(core: dict[str, Any]) -> dict[str, str]:
+    """The core model for each tag. A tag that is known only by its prefix ends in a star."""
+    members = {}
+    for branch in core["UIMessagePart"]["allOf"]:
+        tag = branch["if"]["properties"]["type"]
+        label = tag.get("const") or f"{tag['pattern'].removeprefix('^')}*"
+        members[label] = f"_core.{branch['then']['$ref'].removeprefix('#/$defs/')}"
+    return members
+
+
+def _is_open(tag: str, member: str) -> bool:
+    return tag.endswith("*") and member.startswith("_core.")
+
+
+def _docstring(text: str) -> str:
+    """Control characters cannot stand in source, or would hide what follows from a reader."""
+    words = " ".join(text.split())
+    return docstring("".join(c if c.isprintable() else ascii(c)[1:-1] for c in words))

@@ -1,0 +1,57 @@
+"""Write a package with an application's Pydantic models, JSON Schema and TypeScript type.
+
+examples:
+  aimessages generate app.json --out chat_types
+  aimessages generate app.json --out chat_types --check
+"""
+
+import argparse
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from .._app import AppSchema
+from .._errors import AppSchemaError
+from .._schemas import get_schema
+from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
+from ._generated_folder import GeneratedFolder
+
+NAME = "generate"
+SUMMARY = "generate the typed messages of an application"
+
+_CODEGEN_MODULES = ("jinja2", "jsonschema", "ruff")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("app", metavar="APP.json", help="the description of the application")
+    parser.add_argument(
+        "--out", metavar="DIR", type=Path, required=True, help="the folder of the package"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing, and fail if the package is stale"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not all(map(find_spec, _CODEGEN_MODULES)):
+        report("aimessages", "generate needs an extra: pip install 'aimessages[codegen]'")
+        return EXIT_WRONG_CALL
+    from aimessages_codegen.app import write_app
+
+    try:
+        description = AppSchema.from_file(arguments.app).to_json()
+    except AppSchemaError as error:
+        print(error, file=sys.stderr)  # It names the file itself.
+        return EXIT_INVALID
+    folder = GeneratedFolder(arguments.out, write_app(description, get_schema("ui-messages")))
+    if arguments.check:
+        stale = folder.stale_files()
+        for path in stale:
+            report(str(path), "is out of date; run the command without --check")
+        return EXIT_INVALID if stale else 0
+    if foreign := folder.foreign_files():
+        for path in foreign:
+            report(str(path), "is not as this command wrote it; move it or choose another --out")
+        return EXIT_WRONG_CALL
+    folder.update()
+    return 0
