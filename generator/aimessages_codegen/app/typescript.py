@@ -15,6 +15,9 @@ from .bundle import (
     tool_key,
 )
 
+# json2ts fails on a reference to `true` or `false`.
+_BOOLEAN_SCHEMAS: dict[bool, Schema] = {True: {}, False: {"tsType": "never"}}
+
 
 def write_typescript(description: Schema) -> dict[str, str]:
     return {
@@ -33,7 +36,10 @@ def write_typescript(description: Schema) -> dict[str, str]:
 
 def _payloads_schema(description: Schema) -> Schema:
     """One object with a property for each schema of the app, which ui-message.ts looks up."""
-    definitions = payload_definitions(description)
+    definitions = {
+        key: _BOOLEAN_SCHEMAS[schema] if isinstance(schema, bool) else schema
+        for key, schema in payload_definitions(description).items()
+    }
     for schema in schemas_in({"$defs": definitions}):
         _prepare_for_json2ts(schema)
     return {
@@ -57,3 +63,20 @@ def _prepare_for_json2ts(schema: Schema) -> None:
     # An index signature would let a misspelt field through.
     if schema.get("properties") and schema.get("additionalProperties", True) in (True, {}):
         schema["additionalProperties"] = False
+    # Branches that only require a field would each bring an index signature back.
+    for keyword in schema.keys() & {"allOf", "anyOf", "oneOf"}:
+        if all(isinstance(one, dict) and one.keys() == {"required"} for one in schema[keyword]):
+            del schema[keyword]
+    _spell_as_draft_07(schema)
+
+
+def _spell_as_draft_07(schema: Schema) -> None:
+    """json2ts knows no prefixItems, and lets what stands beside a $ref replace the target's own."""
+    if "prefixItems" in schema:
+        is_full = schema.get("maxItems") == len(schema["prefixItems"])
+        schema["additionalItems"] = not is_full and schema.get("items", True)
+        schema["items"] = schema.pop("prefixItems")
+    if "$ref" in schema and schema.keys() & {"properties", "items", "allOf", "anyOf", "oneOf"}:
+        members = [{"$ref": schema.pop("$ref")}, dict(schema)]
+        schema.clear()
+        schema["allOf"] = members
