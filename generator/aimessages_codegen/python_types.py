@@ -44,6 +44,7 @@ _MODEL_IMPORTS = [
     *(f"pydantic.{name}" for name in ("Discriminator", "Field", "Tag", "model_validator")),
     *(f"{_RULES}.{name}" for name in ("by_tag", "integer", "not_a_number", "starts_with")),
     f"{_RULES}.without_keys",
+    f"{PACKAGE}.models._own_type.OwnType",
     "pydantic.ConfigDict",
     "typing_extensions.TypeVar",
 ]
@@ -55,6 +56,7 @@ def write_python_types(definitions: Definitions) -> dict[str, str]:
         "wire/__init__.py": render("exports.py", modules=modules, kind="TypedDicts"),
         "models/__init__.py": render("exports.py", modules=modules, kind="Pydantic models"),
         "models/_base.py": render("models/_base.py"),
+        "models/_own_type.py": render("models/_own_type.py"),
         "models/_rules.py": render("models/_rules.py"),
     }
     for module, members in modules.items():

@@ -34,26 +34,22 @@ def in_callers_form(result: Any, type_name: str, given: object) -> Any:
 
 
 def with_changed_parts(
-    messages: Sequence[Any], history: Sequence[Any], changes: Mapping[int, Mapping[int, Any]]
+    messages: Sequence[Any], changes: Mapping[int, Mapping[int, Any]]
 ) -> list[Any]:
-    """Copy UI messages, each in its own class, with new parts by message and part index.
+    """Copy UI messages, each in its own class, with new JSON parts by message and part index."""
+    return [_with_parts(message, changes.get(n, {})) for n, message in enumerate(messages)]
 
-    `history` is the JSON of `messages`.
-    """
-    copies = []
-    for index, (message, plain) in enumerate(zip(messages, history, strict=True)):
-        parts = list(plain["parts"])
-        for position, part in changes.get(index, {}).items():
-            parts[position] = part
-        if isinstance(message, dict):
-            copies.append({**plain, "parts": parts})
-            continue
-        # Only the message's own class knows which models its parts are.
-        source = (
-            type(message).model_validate({**plain, "parts": parts}) if index in changes else message
-        )
-        copies.append(message.model_copy(update={"parts": list(source.parts)}))
-    return copies
+
+def _with_parts(message: Any, changed: Mapping[int, Any]) -> Any:
+    parts = list(read_field(message, "parts"))
+    for position, part in changed.items():
+        parts[position] = part
+    if isinstance(message, dict):
+        return {**message, "parts": parts}
+    copy = message.model_copy(update={"parts": parts})
+    if changed:  # Only the message's own class knows which models its parts are.
+        copy.__pydantic_validator__.validate_assignment(copy, "parts", parts)
+    return copy
 
 
 def read_field(value: object, name: str) -> Any:

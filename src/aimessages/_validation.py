@@ -8,9 +8,10 @@ from aimessages_types import wire
 from aimessages_types.validators import VALIDATORS
 
 from ._app import AppSchema
-from ._boundary import as_json, with_changed_parts
+from ._boundary import as_json, holds_models, is_model, with_changed_parts
 from ._errors import Issue, MessageValidationError
 from ._issues import describe_problems
+from ._json import _with_json_leaves
 
 if TYPE_CHECKING:
     from . import models
@@ -75,7 +76,12 @@ def validate_ui_messages(messages: Any, *, app: AppSchema | None = None) -> Any:
         raise TypeError("app must be an AppSchema: see AppSchema.from_file and AppSchema.from_json")
     history = as_json(messages)
     require_valid("ui-messages", history)
-    return with_changed_parts(messages, history, app._rules.apply(history))
+    if holds_models(messages):  # An untyped field of a model may hold a date or the like.
+        history = [
+            _with_json_leaves(plain) if is_model(message) else plain
+            for message, plain in zip(messages, history, strict=True)
+        ]
+    return with_changed_parts(messages, app._rules.apply(history))
 
 
 @overload

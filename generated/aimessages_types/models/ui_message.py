@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, Tag, model_validator
 from typing_extensions import TypeVar
 
 from aimessages_types.models._base import WireModel
+from aimessages_types.models._own_type import OwnType
 from aimessages_types.models._rules import by_tag
 from aimessages_types.models.ui_part import (
     CustomContentUIPart,
@@ -67,7 +68,7 @@ class UIMessage(WireModel, Generic[MetadataT]):
     """Who wrote the message."""
     parts: list[UIMessagePart]
     """The content, in order. Only an assistant message may have none."""
-    metadata: MetadataT | None = None
+    metadata: Annotated[MetadataT | None, OwnType] = None
     """The application's own data about the message."""
 
     @model_validator(mode="after")

@@ -55,7 +55,7 @@ def children(schema: Mapping[str, Any]) -> list[tuple[dict[str, Any], Location]]
 
 
 def references(schema: Any, *, in_place: bool = False) -> Iterator[Any]:
-    """Each `$ref`, or with `in_place` those that apply to the value itself and not to its members."""
+    """Each `$ref`, or with `in_place` those that apply to the value and not its members."""
     if isinstance(schema, dict):
         if "$ref" in schema:
             yield schema["$ref"]

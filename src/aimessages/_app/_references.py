@@ -32,7 +32,7 @@ class Resolver:
         self._targets = {location: self._resolve(location) for location in self._referrers}
 
     def schema_at(self, location: Location) -> Any:
-        """The schema in draft 2020-12, without definitions. Each `$ref` is its target's location."""
+        """The schema in draft 2020-12, without definitions. Each `$ref` is a location."""
         schema = self._at(location)
         if not isinstance(schema, dict):
             return schema
