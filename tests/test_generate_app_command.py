@@ -73,6 +73,11 @@ def test_a_bad_description_gives_file_pointer_and_cause(tmp_path, capsys, schema
     assert not (tmp_path / "chat").exists()
 
 
+def test_a_name_that_pydantic_cannot_hold_is_refused(tmp_path, capsys):
+    assert generate(tmp_path, {"dataParts": {"cut \ud83d": TEXT}}) == 1
+    assert "/dataParts/cut \\ud83d: the name has half a character" in capsys.readouterr().err
+
+
 def test_a_missing_extra_gives_the_remedy(tmp_path, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "jinja2", None)
     assert generate(tmp_path, WEATHER_APP) == 2

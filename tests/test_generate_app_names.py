@@ -10,7 +10,7 @@ from support.generated_apps import TEXT, call, message, package_of, read_whole, 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 CODE = '"""\'\'\'\\\nraise SystemExit("{{ 7 * 7 }}")\r\x00\u202e # \\'
-PART_NAMES = ["get-tide.v2", "get_tide_v2", "class", "天气", "ﬁn", "fin", "2fa", "*", CODE]
+PART_NAMES = ["get_tide_v2", "get-tide.v2", "class", "天气", "ﬁn", "fin", "2fa", "*", CODE]
 DEFINITION_NAMES = ["Any", "UIMessage", "None", "a.b", "a-b", "1", "ClassInput", "Metadata"]
 KEYS = [
     *("class", "class_", "userId", "user_id", "user-id", "", "_id", "__class__", "1", "天气"),
@@ -53,7 +53,7 @@ def test_each_tool_and_data_part_has_its_own_class(chat):
     assert len(set(names)) == len(parts)
     assert set(names) <= set(chat.__all__)
     stems = [name.removesuffix("ToolInputAvailable") for name in names[:4]]
-    assert stems == ["GetTideV2", "GetTideV22", "Class", "App天气"]
+    assert stems == ["GetTideV22", "GetTideV2", "Class", "App天气"]
 
 
 def test_each_key_has_its_own_attribute(chat):
@@ -61,7 +61,7 @@ def test_each_key_has_its_own_attribute(chat):
     data |= {f"to {name}": {"a": name} for name in DEFINITION_NAMES}
     read = read_whole(chat, message({"type": "data-class", "data": data})).parts[0].data
     assert read.model_extra == {"": ""}
-    assert (read.user_id, read.user_id_2, read.class_2) == ("user_id", "userId", "class")
+    assert (read.user_id, read.user_id_2, read.class_3) == ("user_id", "user-id", "class")
     assert type(read.to_a_b) is not type(read.to_a_b_2)
 
 

@@ -42,7 +42,7 @@ def field_names(keys: Iterable[str]) -> dict[str, str]:
     """The attribute for each key. A key that is fit to be an attribute keeps its spelling."""
     wanted = {key: _field_name(key) for key in keys}
     namespace = Namespace()
-    exact_first = sorted(wanted, key=lambda key: wanted[key] != key)
+    exact_first = sorted(wanted, key=lambda key: (wanted[key] != key, key))
     return {key: namespace.claim(wanted[key], separator="_") for key in exact_first}
 
 

@@ -30,15 +30,16 @@ def write_python_package(
     tool_forms += [f"{{}}Tool{state}" for state in states]
     data_forms = ["{}Data", "{}DataPart"]
 
-    # Parts claim their names first, so that no nested class can take one.
+    # Parts claim their names first, so that no nested class can take one. Sorted, so that
+    # reordering the description does not swap two names that collide.
     namespace = Namespace([*_EXPORTED, *_IMPORTED, "Metadata"])
     tools = [
         _Part(f"tool-{name}", namespace.claim(class_name(name), tool_forms), t.get("description"))
-        for name, t in description.get("tools", {}).items()
+        for name, t in sorted(description.get("tools", {}).items())
     ]
     data_parts = [
         _Part(f"data-{name}", namespace.claim(class_name(name), data_forms))
-        for name in description.get("dataParts", {})
+        for name in sorted(description.get("dataParts", {}))
     ]
     payloads = _declare_payloads(description, tools, data_parts, namespace)
     names = {
@@ -80,9 +81,11 @@ def _declare_payloads(
 ) -> Payloads:
     payloads = Payloads(description.get("$defs", {}), namespace)
     payloads.declare("Metadata", description.get("metadata", True))
-    for part, schema in zip(data_parts, description.get("dataParts", {}).values(), strict=True):
+    for part in data_parts:
+        schema = description["dataParts"][part.type.removeprefix("data-")]
         payloads.declare(f"{part.stem}Data", schema)
-    for part, tool in zip(tools, description.get("tools", {}).values(), strict=True):
+    for part in tools:
+        tool = description["tools"][part.type.removeprefix("tool-")]
         payloads.declare(f"{part.stem}Input", tool["inputSchema"])
         payloads.declare(f"Partial{part.stem}Input", tool["inputSchema"], partial=True)
         payloads.declare(f"{part.stem}Output", tool.get("outputSchema", True))

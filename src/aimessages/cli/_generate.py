@@ -9,9 +9,10 @@ import argparse
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from .._app import AppSchema
-from .._errors import AppSchemaError
+from .._errors import AppSchemaError, pointer
 from .._schemas import get_schema
 from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
 from ._generated_folder import GeneratedFolder
@@ -40,6 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     try:
         description = AppSchema.from_file(arguments.app).to_json()
+        _require_whole_names(arguments.app, description)
     except AppSchemaError as error:
         print(error, file=sys.stderr)  # It names the file itself.
         return EXIT_INVALID
@@ -55,3 +57,11 @@ def run(arguments: argparse.Namespace) -> int:
         return EXIT_WRONG_CALL
     folder.update()
     return 0
+
+
+def _require_whole_names(file: str, description: dict[str, Any]) -> None:
+    """Pydantic cannot build a Literal of a lone surrogate, so the package would not import."""
+    for side in ("dataParts", "tools"):
+        for name in description.get(side, {}):
+            if name.encode(errors="ignore").decode() != name:
+                raise AppSchemaError(file, pointer([side, name]), "the name has half a character")
