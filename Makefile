@@ -5,6 +5,7 @@ ENV := $(VENV)/.installed
 ORACLE := tests/contract/oracle
 SDK := $(ORACLE)/node_modules/.package-lock.json
 COMPILER := tests/contract/upstream/node_modules/.package-lock.json
+APP_TOOLS := tests/apps/node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
 .PHONY: help demo generate test test-sdk test-install vectors lint format bench contract upstream
@@ -29,7 +30,7 @@ generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 test: $(ENV) ## Run the tests that need only Python
 	$(BIN)/pytest -q -m 'not sdk and not install'
 
-test-sdk: $(ENV) $(SDK) $(COMPILER) ## Compare with the live SDK (needs Node)
+test-sdk: $(ENV) $(SDK) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
 
 test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
