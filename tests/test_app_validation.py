@@ -81,6 +81,21 @@ def test_issues_point_inside_the_payload(schema, value, expected):
     assert found == expected
 
 
+@pytest.mark.parametrize(
+    ("pattern", "good", "bad"),
+    [(r"^[\w-.]+$", "a-.", "a,"), ("^[^]$", "\n", "ab"), (r"^\d-[\d-]$", "1--", "1-a")],
+)
+def test_patterns_as_javascript_writes_them(pattern, good, bad):
+    assert not issues_of({"pattern": pattern}, good)
+    assert issues_of({"pattern": pattern}, bad)
+
+
+def test_a_deep_payload_in_a_model_is_an_issue():
+    messages = [UIMessage.model_validate(chat(nested(900, []))[0])]
+    result = safe_validate_ui_messages(messages, app=AppSchema(metadata={"type": "array"}))
+    assert [issue.code for issue in result.error.issues] == ["too-deep"]
+
+
 def test_a_deep_payload_is_an_issue():
     issues = issues_of({"items": {"$ref": "#"}}, nested(100_000, []))
     assert [(issue.path, issue.code) for issue in issues] == [("/0/metadata", "too-deep")]

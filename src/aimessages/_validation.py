@@ -1,6 +1,7 @@
 """Validates messages against the schemas."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
@@ -77,10 +78,11 @@ def validate_ui_messages(messages: Any, *, app: AppSchema | None = None) -> Any:
     history = as_json(messages)
     require_valid("ui-messages", history)
     if holds_models(messages):  # An untyped field of a model may hold a date or the like.
-        history = [
-            _with_json_leaves(plain) if is_model(message) else plain
-            for message, plain in zip(messages, history, strict=True)
-        ]
+        with suppress(RecursionError):  # The rules then report the depth.
+            history = [
+                _with_json_leaves(plain) if is_model(message) else plain
+                for message, plain in zip(messages, history, strict=True)
+            ]
     return with_changed_parts(messages, app._rules.apply(history))
 
 

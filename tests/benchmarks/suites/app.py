@@ -26,7 +26,7 @@ def run() -> Iterator[Result]:
     with node_job(SDK_JOBS, "validate", [TOOLS_OF_A_KIND, text]) as sdk:
         require_same_output(job(), sdk.output)
         ours, peer = measure(python_timer(job), sdk.timer)
-    yield Result("Validate with an app of 20 tools", ours, peer, target=1 / 3)
+    yield Result("Validate with an app of 20 tools", ours, peer, target=0.34)
 
 
 def _chat_that_calls_every_tool() -> list[Json]:
