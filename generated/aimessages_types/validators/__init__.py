@@ -7,6 +7,7 @@ from .app import check_app_description
 from .generated_content import check_generated_content
 from .model_message import check_model_message, check_model_messages
 from .ui_message import check_ui_message, check_ui_messages
+from .ui_message_chunk import check_ui_message_chunk
 
 __all__ = [
     "ABSENT",
@@ -25,5 +26,6 @@ VALIDATORS: dict[str, Validator] = {
     "model-message": check_model_message,
     "model-messages": check_model_messages,
     "ui-message": check_ui_message,
+    "ui-message-chunk": check_ui_message_chunk,
     "ui-messages": check_ui_messages,
 }
