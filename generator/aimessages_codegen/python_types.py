@@ -20,10 +20,11 @@ from .shapes import (
     Forbidden,
     ListOf,
     MapOf,
-    NonEmptyWhen,
     Number,
     Record,
     Ref,
+    RequiredWithout,
+    Rule,
     Shape,
     Tagged,
     Text,
@@ -156,8 +157,10 @@ def _template_data(shape: Shape, definitions: Definitions) -> dict[str, Any]:
     }
 
 
-def _conditional(rule: NonEmptyWhen) -> dict[str, Any]:
+def _conditional(rule: Rule) -> dict[str, Any]:
     """The rule as the OpenAPI page states it."""
+    if isinstance(rule, RequiredWithout):
+        return {"anyOf": [{"required": [rule.field]}, {"required": [rule.key]}]}
     return {
         "if": {"required": [rule.key], "properties": {rule.key: {"enum": list(rule.values)}}},
         "then": {"properties": {rule.field: {"minItems": 1}}},

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from .shapes import (
@@ -22,6 +22,8 @@ from .shapes import (
     Number,
     Record,
     Ref,
+    RequiredWithout,
+    Rule,
     Shape,
     Tagged,
     Text,
@@ -269,8 +271,13 @@ def _scalar(schema: Schema, place: Place) -> Shape:
     raise SchemaError(place / "type", f"the type {schema['type']} cannot be compiled")
 
 
-def _rule(schema: Schema, fields: tuple[Field, ...], place: Place) -> NonEmptyWhen:
+def _rule(schema: Schema, fields: tuple[Field, ...], place: Place) -> Rule:
     condition, outcome = schema.get("if"), schema.get("then")
+    for name, key in permutations((field.name for field in fields), 2):
+        # Strict validators want each required name among the properties beside it.
+        demand = {"required": [name], "properties": {name: True}}
+        if condition == {"properties": {key: False}} and outcome == demand:
+            return RequiredWithout(name, key)
     lists = [field.name for field in fields if isinstance(field.shape, ListOf)]
     for key in (field.name for field in fields):
         match condition:
@@ -287,7 +294,9 @@ def _rule(schema: Schema, fields: tuple[Field, ...], place: Place) -> NonEmptyWh
             if outcome == {"properties": {name: {"type": "array", "minItems": 1}}}:
                 return NonEmptyWhen(name, key, tuple(values))
     raise SchemaError(
-        place / "if", "can be compiled only as: for these strings, a list is not empty"
+        place / "if",
+        "can be compiled only as: for these strings, a list is not empty; "
+        "or: without one field, another is required",
     )
 
 

@@ -80,9 +80,20 @@ class NonEmptyWhen:
 
 
 @dataclass(frozen=True)
+class RequiredWithout:
+    """`field` is required when `key` is absent, so that one of the two is always there."""
+
+    field: str
+    key: str
+
+
+Rule: TypeAlias = NonEmptyWhen | RequiredWithout
+
+
+@dataclass(frozen=True)
 class Record:
     fields: tuple[Field, ...]
-    rules: tuple[NonEmptyWhen, ...] = ()
+    rules: tuple[Rule, ...] = ()
 
 
 @dataclass(frozen=True)

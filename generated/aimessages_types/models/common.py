@@ -72,13 +72,13 @@ class Citation(WireModel):
     """The passage of the source that is cited."""
 
 
-ProviderOptions: TypeAlias = ProviderMetadata
-"""Settings for providers, by provider name. Conversion fills them from provider metadata."""
+InputEncoding: TypeAlias = Literal["json", "text"]
+"""Whether streamed tool input is JSON, the default, or free text."""
 
 
 ProviderReference: TypeAlias = dict[str, str]
 """The ids of an uploaded file, by provider name."""
 
 
-InputEncoding: TypeAlias = Literal["json", "text"]
-"""Whether streamed tool input is JSON, the default, or free text."""
+ProviderOptions: TypeAlias = ProviderMetadata
+"""Settings for providers, by provider name. Conversion fills them from provider metadata."""

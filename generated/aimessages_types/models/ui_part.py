@@ -8,39 +8,6 @@ from aimessages_types.models._base import WireModel
 from aimessages_types.models._rules import starts_with
 from aimessages_types.models.common import Citation, ProviderMetadata, ProviderReference
 
-
-class SteeringTextUIPart(WireModel):
-    """Text in a steering message, where the SDK checks neither state nor citations."""
-
-    type: Literal["text"] = "text"
-    """Marks the kind of part."""
-    text: str
-    """The text."""
-    provider_metadata: ProviderMetadata | None = None
-    """What the provider attached to this part."""
-
-
-class FileUIPart(WireModel):
-    """A file that the user attached or the model made."""
-
-    type: Literal["file"] = "file"
-    """Marks the kind of part."""
-    media_type: str
-    """IANA media type, such as image/png."""
-    url: str
-    """Address of the file, or a data URL that holds it."""
-    filename: str | None = None
-    """Name of the file."""
-    provider_reference: ProviderReference | None = None
-    """The file's ids at providers. Conversion prefers them to the URL."""
-    provider_metadata: ProviderMetadata | None = None
-    """What the provider attached to this part."""
-
-
-SteeringContentUIPart: TypeAlias = Annotated[SteeringTextUIPart | FileUIPart, Discriminator("type")]
-"""One piece of a steering message."""
-
-
 StreamingState: TypeAlias = Literal["streaming", "done"]
 """Whether a text is still arriving."""
 
@@ -91,6 +58,23 @@ class DataUIPart(WireModel):
     """The payload."""
     id: str | None = None
     """Lets a later chunk replace this part."""
+
+
+class FileUIPart(WireModel):
+    """A file that the user attached or the model made."""
+
+    type: Literal["file"] = "file"
+    """Marks the kind of part."""
+    media_type: str
+    """IANA media type, such as image/png."""
+    url: str
+    """Address of the file, or a data URL that holds it."""
+    filename: str | None = None
+    """Name of the file."""
+    provider_reference: ProviderReference | None = None
+    """The file's ids at providers. Conversion prefers them to the URL."""
+    provider_metadata: ProviderMetadata | None = None
+    """What the provider attached to this part."""
 
 
 class ReasoningFileUIPart(WireModel):
@@ -147,6 +131,21 @@ class CustomContentUIPart(WireModel):
     """What it is, written as provider.name."""
     provider_metadata: ProviderMetadata | None = None
     """What the provider attached to this part."""
+
+
+class SteeringTextUIPart(WireModel):
+    """Text in a steering message, where the SDK checks neither state nor citations."""
+
+    type: Literal["text"] = "text"
+    """Marks the kind of part."""
+    text: str
+    """The text."""
+    provider_metadata: ProviderMetadata | None = None
+    """What the provider attached to this part."""
+
+
+SteeringContentUIPart: TypeAlias = Annotated[SteeringTextUIPart | FileUIPart, Discriminator("type")]
+"""One piece of a steering message."""
 
 
 class SteeringMessageUIPart(WireModel):

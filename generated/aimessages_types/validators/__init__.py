@@ -4,6 +4,7 @@
 
 from ._problems import ABSENT, ENOUGH_PROBLEMS, Problem, Problems, Validator, under, wrong
 from .app import check_app_description
+from .chat_request import check_chat_request
 from .generated_content import check_generated_content
 from .model_message import check_model_message, check_model_messages
 from .ui_message import check_ui_message, check_ui_messages
@@ -22,6 +23,7 @@ __all__ = [
 
 VALIDATORS: dict[str, Validator] = {
     "app": check_app_description,
+    "chat-request": check_chat_request,
     "generated-content": check_generated_content,
     "model-message": check_model_message,
     "model-messages": check_model_messages,

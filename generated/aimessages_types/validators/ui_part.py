@@ -6,57 +6,6 @@ from ._problems import ABSENT, ENOUGH_PROBLEMS, Problems, Validator, under, wron
 from .common import check_citation, check_provider_metadata, check_provider_reference
 
 
-def check_steering_text_ui_part(value: dict[str, Any]) -> Problems:
-    """For an object whose type a union has checked."""
-    problems: Problems = ()
-    field = value.get("text", ABSENT)
-    if not isinstance(field, str):
-        problems += wrong("wrong-type", "a string", field, "text")
-    if "providerMetadata" in value and (
-        found := check_provider_metadata(value["providerMetadata"])
-    ):
-        problems += under("providerMetadata", found)
-    return problems
-
-
-def check_file_ui_part(value: dict[str, Any]) -> Problems:
-    """For an object whose type a union has checked."""
-    problems: Problems = ()
-    field = value.get("mediaType", ABSENT)
-    if not isinstance(field, str):
-        problems += wrong("wrong-type", "a string", field, "mediaType")
-    field = value.get("url", ABSENT)
-    if not isinstance(field, str):
-        problems += wrong("wrong-type", "a string", field, "url")
-    if "filename" in value and not isinstance(value["filename"], str):
-        problems += wrong("wrong-type", "a string", value["filename"], "filename")
-    if "providerReference" in value and (
-        found := check_provider_reference(value["providerReference"])
-    ):
-        problems += under("providerReference", found)
-    if "providerMetadata" in value and (
-        found := check_provider_metadata(value["providerMetadata"])
-    ):
-        problems += under("providerMetadata", found)
-    return problems
-
-
-_STEERING_CONTENT_UI_PART_CHECKS: dict[str, Validator] = {
-    "text": check_steering_text_ui_part,
-    "file": check_file_ui_part,
-}
-
-
-def check_steering_content_ui_part(value: Any) -> Problems:
-    if not isinstance(value, dict):
-        return wrong("wrong-type", "an object", value)
-    tag = value.get("type", ABSENT)
-    if isinstance(tag, str) and (check := _STEERING_CONTENT_UI_PART_CHECKS.get(tag)):
-        return check(value)
-    expected = "one of file, text"
-    return wrong("wrong-value", expected, tag, "type")
-
-
 def _check_text_ui_part_citations(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
@@ -116,6 +65,28 @@ def check_data_ui_part(value: dict[str, Any]) -> Problems:
         problems += wrong("wrong-type", "any JSON value", ABSENT, "data")
     if "id" in value and not isinstance(value["id"], str):
         problems += wrong("wrong-type", "a string", value["id"], "id")
+    return problems
+
+
+def check_file_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
+    problems: Problems = ()
+    field = value.get("mediaType", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "mediaType")
+    field = value.get("url", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "url")
+    if "filename" in value and not isinstance(value["filename"], str):
+        problems += wrong("wrong-type", "a string", value["filename"], "filename")
+    if "providerReference" in value and (
+        found := check_provider_reference(value["providerReference"])
+    ):
+        problems += under("providerReference", found)
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
     return problems
 
 
@@ -185,6 +156,35 @@ def check_custom_content_ui_part(value: dict[str, Any]) -> Problems:
     ):
         problems += under("providerMetadata", found)
     return problems
+
+
+def check_steering_text_ui_part(value: dict[str, Any]) -> Problems:
+    """For an object whose type a union has checked."""
+    problems: Problems = ()
+    field = value.get("text", ABSENT)
+    if not isinstance(field, str):
+        problems += wrong("wrong-type", "a string", field, "text")
+    if "providerMetadata" in value and (
+        found := check_provider_metadata(value["providerMetadata"])
+    ):
+        problems += under("providerMetadata", found)
+    return problems
+
+
+_STEERING_CONTENT_UI_PART_CHECKS: dict[str, Validator] = {
+    "text": check_steering_text_ui_part,
+    "file": check_file_ui_part,
+}
+
+
+def check_steering_content_ui_part(value: Any) -> Problems:
+    if not isinstance(value, dict):
+        return wrong("wrong-type", "an object", value)
+    tag = value.get("type", ABSENT)
+    if isinstance(tag, str) and (check := _STEERING_CONTENT_UI_PART_CHECKS.get(tag)):
+        return check(value)
+    expected = "one of file, text"
+    return wrong("wrong-value", expected, tag, "type")
 
 
 def _check_steering_message_ui_part_parts(value: Any) -> Problems:

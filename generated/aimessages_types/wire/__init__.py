@@ -3,6 +3,7 @@
 """The TypedDicts of every schema, under the SDK's names."""
 
 from .app import AppDescription, AppTool, PayloadSchema, PayloadSchemas
+from .chat_request import ChatRequest
 from .common import (
     Citation,
     DocumentSource,
@@ -171,6 +172,7 @@ __all__ = [
     "AssistantContentPart",
     "AssistantModelMessage",
     "BareProviderReference",
+    "ChatRequest",
     "Citation",
     "ContentPart",
     "ContentToolOutput",

@@ -6,39 +6,6 @@ from typing_extensions import TypedDict
 
 from aimessages_types.wire.common import Citation, ProviderMetadata, ProviderReference
 
-
-class SteeringTextUIPart(TypedDict):
-    """Text in a steering message, where the SDK checks neither state nor citations."""
-
-    type: Literal["text"]
-    """Marks the kind of part."""
-    text: str
-    """The text."""
-    providerMetadata: NotRequired[ProviderMetadata]
-    """What the provider attached to this part."""
-
-
-class FileUIPart(TypedDict):
-    """A file that the user attached or the model made."""
-
-    type: Literal["file"]
-    """Marks the kind of part."""
-    mediaType: str
-    """IANA media type, such as image/png."""
-    url: str
-    """Address of the file, or a data URL that holds it."""
-    filename: NotRequired[str]
-    """Name of the file."""
-    providerReference: NotRequired[ProviderReference]
-    """The file's ids at providers. Conversion prefers them to the URL."""
-    providerMetadata: NotRequired[ProviderMetadata]
-    """What the provider attached to this part."""
-
-
-SteeringContentUIPart: TypeAlias = SteeringTextUIPart | FileUIPart
-"""One piece of a steering message."""
-
-
 StreamingState: TypeAlias = Literal["streaming", "done"]
 """Whether a text is still arriving."""
 
@@ -89,6 +56,23 @@ class DataUIPart(TypedDict):
     """The payload."""
     id: NotRequired[str]
     """Lets a later chunk replace this part."""
+
+
+class FileUIPart(TypedDict):
+    """A file that the user attached or the model made."""
+
+    type: Literal["file"]
+    """Marks the kind of part."""
+    mediaType: str
+    """IANA media type, such as image/png."""
+    url: str
+    """Address of the file, or a data URL that holds it."""
+    filename: NotRequired[str]
+    """Name of the file."""
+    providerReference: NotRequired[ProviderReference]
+    """The file's ids at providers. Conversion prefers them to the URL."""
+    providerMetadata: NotRequired[ProviderMetadata]
+    """What the provider attached to this part."""
 
 
 class ReasoningFileUIPart(TypedDict):
@@ -145,6 +129,21 @@ class CustomContentUIPart(TypedDict):
     """What it is, written as provider.name."""
     providerMetadata: NotRequired[ProviderMetadata]
     """What the provider attached to this part."""
+
+
+class SteeringTextUIPart(TypedDict):
+    """Text in a steering message, where the SDK checks neither state nor citations."""
+
+    type: Literal["text"]
+    """Marks the kind of part."""
+    text: str
+    """The text."""
+    providerMetadata: NotRequired[ProviderMetadata]
+    """What the provider attached to this part."""
+
+
+SteeringContentUIPart: TypeAlias = SteeringTextUIPart | FileUIPart
+"""One piece of a steering message."""
 
 
 class SteeringMessageUIPart(TypedDict):
