@@ -1,3 +1,6 @@
 """Writes and reads the stream in which a reply reaches a useChat page."""
 
-__all__: list[str] = []
+from ._accumulator import MessageAccumulator, accumulate, accumulate_async
+from ._errors import StreamError
+
+__all__ = ["MessageAccumulator", "StreamError", "accumulate", "accumulate_async"]

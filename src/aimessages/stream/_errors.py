@@ -1,0 +1,49 @@
+"""The error for a chunk that is malformed or out of order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from .._errors import Issue, MessageValidationError, shorten
+
+_LONGEST_SHOWN_TYPE = 40
+
+
+class StreamError(MessageValidationError):
+    """A chunk is malformed or out of order. The paths of its `issues` start with `index`."""
+
+    def __init__(
+        self,
+        issues: Iterable[Issue],
+        index: int,
+        chunk_type: str | None,
+        message_so_far: Any = None,
+    ) -> None:
+        super().__init__(issues)
+        self.index = index
+        """The chunk's place in the stream, counted from 0."""
+        self.chunk_type = chunk_type
+        """The chunk's `type`, or None if it has none."""
+        self.message_so_far = message_so_far
+        """What the chunks before it built, or None if no message was being built."""
+        self.args = (self.issues, index, chunk_type)
+
+    def __str__(self) -> str:
+        kind = repr(shorten(self.chunk_type or "no type", _LONGEST_SHOWN_TYPE))[1:-1]
+        return f"chunk {self.index} ({kind}): {super().__str__()}"
+
+
+class RefusedChunkError(Exception):
+    """Raised where a chunk's index is not known, to become a StreamError where it is."""
+
+    def __init__(self, *issues: Issue) -> None:
+        self.issues = issues
+
+
+def chunk_error(
+    issues: Iterable[Issue], index: int, chunk: object, message_so_far: Any = None
+) -> StreamError:
+    """The error for issues whose paths start at the chunk."""
+    kind = chunk.get("type") if isinstance(chunk, dict) else None
+    located = [replace(issue, path=f"/{index}{issue.path}") for issue in issues]
+    return StreamError(located, index, kind if isinstance(kind, str) else None, message_so_far)
