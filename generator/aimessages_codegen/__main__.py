@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .bundles import write_bundles
+from .clients import write_client_table
 from .formatting import format_files, write_files
 from .python_types import PACKAGE, write_python_types
 from .reader import read_definitions
@@ -25,6 +26,7 @@ def generate(schema_folder: Path, package: Path, reference_page: Path) -> None:
         "py.typed": "",
         **write_python_types(definitions),
         **write_validators(definitions),
+        **write_client_table(definitions),
         **write_bundles(schemas, definitions),
     }
     write_files(package, format_files(files, _BANNER))

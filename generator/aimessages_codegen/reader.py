@@ -34,7 +34,9 @@ from .shapes import (
 )
 from .sources import Place, SchemaError, SchemaSet
 
-ANNOTATIONS = {"deprecated", "x-root", "x-type-parameter"}
+_CLIENT_ANNOTATIONS = {"x-since", "x-fields-since", "x-values-since", "x-traits-since"}
+_CLIENT_ANNOTATIONS |= {"x-essential", "x-retired", "x-fallback"}
+ANNOTATIONS = {"deprecated", "x-root", "x-type-parameter", *_CLIENT_ANNOTATIONS}
 _PROSE = {"description", "$comment"}
 _RECORD_KEYWORDS = {"type", "properties", "required", "allOf", "if", "then"}
 _PREFIX_PATTERN = re.compile(r"\^([A-Za-z0-9_-]+)")
