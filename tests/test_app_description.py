@@ -97,7 +97,7 @@ def test_a_schemas_own_definitions_come_before_the_shared_ones():
         ({"metadata": {"allOf": [{"$ref": "#"}]}}, "/metadata", "back to itself"),
         ({"metadata": {"$dynamicRef": "#a"}}, "/metadata/$dynamicRef", "not supported"),
         ({"metadata": {"$schema": "https://example.com"}}, "/metadata/$schema", "draft"),
-        ({"metadata": {"items": {"type": "text"}}}, "/metadata/items/type", "one of"),
+        ({"metadata": {"items": {"type": "text"}}}, "/metadata/items/type", "array, string"),
         ({"metadata": {"properties": {"a": 1}}}, "/metadata/properties/a", "an object"),
         ({"$defs": {"A": {"not": {"pattern": "("}}}}, "/$defs/A/not/pattern", "regular expression"),
         ({"metadata": json.loads('{"not":' * 300 + "{}" + "}" * 300)}, "", "nesting"),
@@ -181,3 +181,40 @@ def test_conversion_loads_neither_pydantic_nor_an_engine():
         "assert not {'pydantic', 'jsonschema', 'jsonschema_rs'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], input=b"[]", check=True)
+
+
+def test_reordering_the_file_swaps_no_definition_names():
+    def normalised(step):
+        own = [field_a("#/$defs/A") | {"$defs": {"A": kind}} for kind in (TEXT, NUMBER)]
+        parts, shared = list(zip("xy", own, strict=True)), [("b c", TEXT), ("b_c", NUMBER)]
+        source = {"dataParts": dict(parts[::step]), "$defs": dict(shared[::step])}
+        return AppSchema.from_json(source).to_json()
+
+    assert normalised(1) == normalised(-1)
+    assert normalised(1)["$defs"] == {"A": TEXT, "A2": NUMBER, "b_c": NUMBER, "b_c2": TEXT}
+
+
+def test_a_tool_can_be_the_json_schema_of_its_input():
+    schema = {"type": "object", "description": "A place", "properties": {"city": TEXT}}
+    assert AppSchema(tools={"t": schema}).tools == {"t": {"inputSchema": schema}}
+
+
+@pytest.mark.parametrize(
+    ("tool", "cause"),
+    [
+        ({"input_schema": Query, "output": Note}, "/tools/t/output: .* write outputSchema"),
+        ({"input_schema": Query, "outputschema": Note}, "write outputSchema"),
+        ({"parameters": Query}, "/tools/t: .* input_schema"),
+        (print, "/tools/t: .* input_schema"),
+    ],
+)
+def test_a_mistaken_tool_is_named(tool, cause):
+    with pytest.raises(AppSchemaError, match=cause):
+        AppSchema(tools={"t": tool})
+
+
+def test_a_default_that_json_cannot_hold_is_left_out():
+    model = create_model("Range", low=(float, 0.5), high=(float, float("inf")))
+    fields = AppSchema(metadata=model).to_json()["metadata"]["properties"]
+    assert fields["low"]["default"] == 0.5
+    assert "default" not in fields["high"]

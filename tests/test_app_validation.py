@@ -73,7 +73,10 @@ def kind(tag, **fields):
         ({"pattern": r"^(a+)+\1$"}, "a" * 50 + "!", {"": "wrong-value"}),
         ({"pattern": "^(a+)+$"}, "a" * 50 + "!", {"": "wrong-value"}),
         ({"items": {"pattern": r"^(a+)+\1$"}}, ["a" * 50 + "!"] * 5000, {"/0": "wrong-value"}),
-        ({"items": {"$ref": "#"}}, nested(100, []), {}),
+        ({"items": {"$ref": "#"}}, nested(249, []), {}),
+        ({"items": {"$ref": "#"}, "type": "array"}, nested(250, 1), {"/0" * 250: "wrong-type"}),
+        (TEXT, nested(249, []), {"": "wrong-type"}),
+        (TEXT, nested(250, []), {"": "too-deep"}),
     ],
 )
 def test_issues_point_inside_the_payload(schema, value, expected):
@@ -83,11 +86,25 @@ def test_issues_point_inside_the_payload(schema, value, expected):
 
 @pytest.mark.parametrize(
     ("pattern", "good", "bad"),
-    [(r"^[\w-.]+$", "a-.", "a,"), ("^[^]$", "\n", "ab"), (r"^\d-[\d-]$", "1--", "1-a")],
+    [
+        (r"^[\w-.]+$", "a-.", "a,"),
+        ("^[^]$", "\n", "ab"),
+        (r"^\d-[\d-]$", "1--", "1-a"),
+        (r"^[.-\w]+$", "a-.", "/"),
+        (r"^[^-\s]$", "a", "-"),
+    ],
 )
 def test_patterns_as_javascript_writes_them(pattern, good, bad):
     assert not issues_of({"pattern": pattern}, good)
     assert issues_of({"pattern": pattern}, bad)
+    keys = {"patternProperties": {pattern: True}, "additionalProperties": False}
+    assert not issues_of(keys, {good: 1})
+    assert issues_of(keys, {bad: 1})
+
+
+def test_two_spellings_of_one_key_pattern_both_apply():
+    schema = {"patternProperties": {r"[\w-.]": {"minimum": 1}, r"[\w\-.]": {"maximum": 1}}}
+    assert [bool(issues_of(schema, {"a": number})) for number in range(3)] == [True, False, True]
 
 
 def test_a_deep_payload_in_a_model_is_an_issue():
@@ -104,7 +121,7 @@ def test_a_deep_payload_is_an_issue():
 @pytest.mark.parametrize("union", ["anyOf", "oneOf"])
 def test_a_fault_deep_in_a_recursive_union_is_found_quickly(union):
     schema = {union: [kind(tag, child={"$ref": "#"}) for tag in "abc"]}
-    value = nested(60, 1, lambda child: {"child": child, "kind": "c"})
+    value = nested(200, 1, lambda child: {"child": child, "kind": "c"})
     assert len(issues_of(schema, value)) == 1
     assert issues_of(schema, nested(60, {"kind": "a"}, lambda c: {"child": c, "kind": "c"})) == []
 

@@ -16,6 +16,9 @@ from ._keywords import SHARED, Location, fault, map_references, references
 from ._references import Resolver
 from ._values import describe_problem, json_problem
 
+# A generated package holds the description as a literal, and Python parses 200 levels at most.
+_DEEPEST = 128
+
 
 @cache
 def field_names(definition: str) -> tuple[str, ...]:
@@ -76,18 +79,22 @@ def normalize(source: Any) -> dict[str, Any]:
 
 
 def _check_outline(description: Any) -> None:
-    for problem in json_problem(description) or VALIDATORS["app"](description):
+    for problem in json_problem(description, _DEEPEST) or VALIDATORS["app"](description):
         raise fault(problem.path, describe_problem(problem))
     # A misspelt key would leave a whole side unchecked without a word.
     known = field_names("AppDescription")
     for key in description:
         if key not in (*known, "title", "description") and not key.startswith(("$", "x-")):
             raise fault((key,), f"unknown key: expected one of {', '.join(known)}")
-    spellings = {key.lower(): key for key in field_names("AppTool")}
+    spellings = {_gist(key): key for key in field_names("AppTool")}
     for name, tool in description.get("tools", {}).items():
         for key in tool:
-            if (meant := spellings.get(key.replace("_", "").lower(), key)) != key:
+            if (meant := spellings.get(_gist(key), key)) != key:
                 raise fault(("tools", name, key), f"unknown key: write {meant}")
+
+
+def _gist(key: str) -> str:
+    return key.replace("_", "").lower().removesuffix("schema")
 
 
 def _checked(schema: Any, location: Location) -> Any:
@@ -112,8 +119,10 @@ def _name_definitions(schemas: dict[Location, Any]) -> dict[Location, str]:
     groups = _group_equal(schemas, wishes)
     by_group: dict[str, str] = {}
     reserved = set(wishes.values())
-    for location, wish in wishes.items():
+    # The shared definitions choose first. Sorted, so that reordering the file swaps no names.
+    for location in sorted(wishes, key=lambda at: (at != ("$defs", wishes[at]), str(at))):
         if groups[location] not in by_group:
+            wish = wishes[location]
             if wish in by_group.values():
                 wish = next(name for n in count(2) if (name := f"{wish}{n}") not in reserved)
                 reserved.add(wish)

@@ -11,6 +11,7 @@ _DRAFT = re.compile(
     r"https?://json-schema\.org/(?:draft-0([467])/|draft/(2019-09|2020-12)/)?schema#?"
 )
 _ESCAPE_OR_CLASS = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]")
+_LOOSE_HYPHEN = re.compile(r"(?P<escape>^\[\^?-|\\.)|(?<=[^\\]\\[dswDSW])-(?!\])|-(?=\\[dswDSW])")
 _ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "$comment"}
 # References are resolved by now. OpenAPI's discriminator only repeats them, under their old names.
 _SPENT = {"$schema", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "discriminator"}
@@ -49,17 +50,23 @@ def modernize(schema: dict[str, Any], draft: int) -> dict[str, Any]:
     for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
         if isinstance(modern.get(flag), bool) and modern.pop(flag) and bound in modern:
             modern[flag] = modern.pop(bound)
-    if isinstance(modern.get("pattern"), str):
-        modern["pattern"] = _ESCAPE_OR_CLASS.sub(_portable_class, modern["pattern"])
-    return modern
+    return modern | _portable_patterns(modern)
+
+
+def _portable_patterns(schema: dict[str, Any]) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    if isinstance(schema.get("pattern"), str):
+        changed["pattern"] = _ESCAPE_OR_CLASS.sub(_portable_class, schema["pattern"])
+    if isinstance(schema.get("patternProperties"), dict):
+        rules = changed["patternProperties"] = {}
+        for pattern, rule in schema["patternProperties"].items():
+            key = _ESCAPE_OR_CLASS.sub(_portable_class, pattern)
+            rules[key] = {"allOf": [rules[key], rule]} if key in rules else rule
+    return changed
 
 
 def _portable_class(found: re.Match[str]) -> str:
-    r"""JavaScript without the u flag allows [^] and [\w-.], which other engines refuse."""
+    r"""JavaScript without the u flag allows [^], [\w-.] and [.-\w], which other engines refuse."""
     if found[0] == "[^]":
         return r"[\s\S]"
-    return re.sub(r"(\\[dswDSW])-(?!\])|\\.", _escape_hyphen, found[0])
-
-
-def _escape_hyphen(found: re.Match[str]) -> str:
-    return rf"{found[1]}\-" if found[1] else found[0]
+    return _LOOSE_HYPHEN.sub(lambda match: match["escape"] or r"\-", found[0])

@@ -11,6 +11,8 @@ from ._explain import Explainer, compile_schema
 from ._keywords import Location, children
 from ._values import encodable, json_problem
 
+_TYPE_NAMES = "object, array, string, number, integer, boolean or null, or a list of those"
+
 
 class PayloadValidator:
     """One self-contained, normalised schema, compiled."""
@@ -38,7 +40,11 @@ class PayloadValidator:
 
 def schema_problem(schema: Any) -> Problems:
     """Why this is no schema that the engine can run, if it is not."""
-    return _meta_validator()(schema)[:1] or _pattern_problem(schema)
+    for problem in _meta_validator()(schema):
+        if problem.path[-1:] == ("type",) and problem.code == "wrong-value":
+            problem = problem._replace(expected=_TYPE_NAMES)
+        return (problem,)
+    return _pattern_problem(schema)
 
 
 @cache

@@ -7,7 +7,8 @@ from pydantic.alias_generators import to_snake
 
 from .._boundary import read_field
 from ._description import field_names
-from ._keywords import Location, fault
+from ._keywords import Location, fault, map_children
+from ._values import json_problem
 
 
 def describe(metadata: object, data_parts: object, tools: object) -> dict[str, Any]:
@@ -23,17 +24,29 @@ def describe(metadata: object, data_parts: object, tools: object) -> dict[str, A
 
 
 def _tool(tool: object, location: Location) -> dict[str, Any]:
-    if isinstance(tool, type) or get_origin(tool):
+    if _is_input(tool):
         tool = {"inputSchema": tool}
-    described = {}
+    # The description's own check sees the other keys, so that a misspelt one is no silent gap.
+    described: dict[str, Any] = dict.fromkeys(tool) if isinstance(tool, Mapping) else {}
     for key in field_names("AppTool"):
+        described.pop(key, None)
+        described.pop(to_snake(key), None)
         value = read_field(tool, key)
         if value is None:
             value = read_field(tool, to_snake(key))
         if value is not None:
             is_schema = key.endswith("Schema")
             described[key] = _json_schema(value, (*location, key)) if is_schema else value
+    if "inputSchema" not in described:
+        cause = "expected a type, a JSON Schema of type object, or something with an input_schema"
+        raise fault(location, cause)
     return described
+
+
+def _is_input(tool: object) -> bool:
+    if isinstance(tool, Mapping):
+        return tool.get("type") == "object"
+    return isinstance(tool, type) or get_origin(tool) is not None
 
 
 def _json_schema(source: Any, location: Location) -> Any:
@@ -47,7 +60,15 @@ def _json_schema(source: Any, location: Location) -> Any:
     is_read = location[2:] == ("inputSchema",)
     mode: Literal["validation", "serialization"] = "validation" if is_read else "serialization"
     try:
-        return TypeAdapter(source).json_schema(mode=mode)
+        return _without_endless_defaults(TypeAdapter(source).json_schema(mode=mode))
     except (PydanticUserError, PydanticUndefinedAnnotation) as error:
         cause = error.message.splitlines()[0]
         raise fault(location, f"Pydantic cannot describe this type: {cause}") from error
+
+
+def _without_endless_defaults(schema: dict[str, Any]) -> dict[str, Any]:
+    """Pydantic writes a default of inf or nan, which JSON cannot hold."""
+    copy = map_children(schema, lambda child, _: _without_endless_defaults(child))
+    if json_problem(copy.get("default")):
+        del copy["default"]
+    return copy

@@ -14,8 +14,8 @@ class AppSchema:
     """The schemas of an application's metadata, data parts and tools. Build it once and reuse it.
 
     Each schema is a JSON Schema or a type that Pydantic can describe, such as a model, a dataclass
-    or a TypedDict. A tool is the type of its input, or a mapping or object with `input_schema` and
-    optionally `output_schema`, `description` and `to_model_output`; camelCase is read too.
+    or a TypedDict. A tool is the schema of its input, or a mapping or object with `input_schema`
+    and optionally `output_schema`, `description` and `to_model_output`; camelCase is read too.
     An argument that is left out leaves that side unchecked. Raises AppSchemaError.
     """
 

@@ -8,24 +8,25 @@ from aimessages_types.validators import Problem, Problems, under, wrong
 
 from .._issues import describe_value
 
-# The engine recurses on the native stack, where an overflow would end the process.
-DEEPEST = 128
+# The engine recurses on the native stack, where an overflow would end the process. It also
+# cannot report on a value of more than 255 levels.
+_DEEPEST = 250
 
 _PLAIN = {str, int, bool, type(None)}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PRIVATE_USE_OFFSET = 0x100000 - 0xD800
 
 
-def json_problem(value: object, room: int = DEEPEST) -> Problems:
+def json_problem(value: object, deepest: int = _DEEPEST, depth: int = 0) -> Problems:
     """The first place, if any, that is not JSON or is nested too deeply."""
     if isinstance(value, dict | list | tuple):
-        if not room:
-            return wrong("too-deep", f"at most {DEEPEST} levels of nesting", value)
+        if depth == deepest:
+            return wrong("too-deep", f"at most {deepest} levels of nesting", value)
         is_object = isinstance(value, dict)
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if is_object and not isinstance(key, str):
                 return wrong("not-json", "a string as key", key)
-            if type(item) not in _PLAIN and (found := json_problem(item, room - 1)):
+            if type(item) not in _PLAIN and (found := json_problem(item, deepest, depth + 1)):
                 return found if found[0].code == "too-deep" else under(key, found)
         return ()
     if isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value)):
