@@ -81,3 +81,13 @@ def test_text_stays_text(chat, folder):
 def test_mypy_accepts_the_package(chat, folder):
     report, _, status = api.run(["--strict", "--config-file=", str(folder / "chat")])
     assert status == 0, report
+
+
+@pytest.mark.parametrize("keys", ["xy", "yx"])
+def test_colliding_class_names_ignore_the_order_of_properties(keys, tmp_path):
+    fields = {"x": {"$ref": "#/$defs/a-b"}, "y": {"$ref": "#/$defs/a.b"}}
+    shared = {"a-b": record(dash=TEXT), "a.b": record(dot=TEXT)}
+    metadata = record(**{key: fields[key] for key in keys})
+    package = package_of(tmp_path, {"metadata": metadata, "$defs": shared})
+    assert list(package.AB.model_fields) == ["dash"]
+    assert list(package.Metadata.model_fields) == list(keys)

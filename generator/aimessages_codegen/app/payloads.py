@@ -64,16 +64,23 @@ class Payloads:
         if not options or any(option.type is None for option in options):
             return "Any"
         if tag := self._tag_of(options):
-            options = [self._named_by_tag(option, options, tag, name) for option in options]
+            return self._tagged_hint(options, tag, name, partial)
         hints = [self._option_hint(option, name, partial, within) for option in options]
-        union = " | ".join(sorted(dict.fromkeys(hints), key=lambda hint: hint == "None"))
-        return f"Annotated[{union}, Discriminator({tag!r})]" if tag else union
+        return " | ".join(sorted(dict.fromkeys(hints), key=lambda hint: hint == "None"))
 
-    def _named_by_tag(self, option: Outline, union: list[Outline], tag: str, name: str) -> Outline:
-        if option.name and [other.name for other in union].count(option.name) == 1:
-            return option
-        [kind] = self._options(option.properties[tag], False)
-        return replace(option, name=f"{option.name or name} {_literals(kind)[0]}")
+    def _tagged_hint(self, options: list[Outline], tag: str, name: str, partial: bool) -> str:
+        records = [option for option in options if option.type != "null"]
+        names = [record.name for record in records]
+        members = []
+        for record in records:
+            [kind] = self._options(record.properties[tag], False)
+            values = _literals(kind)
+            has_own_name = record.name and names.count(record.name) == 1
+            wish = record.name if has_own_name else f"{record.name or name} {values[0]}"
+            hint = self._class_for(replace(record, name=wish), name, partial)
+            members += [f"Annotated[{hint}, Tag({value!r})]" for value in values]
+        union = f"Annotated[{' | '.join(members)}, _by_key({tag!r})]"
+        return union if records == options else f"{union} | None"
 
     def _option_hint(
         self, option: Outline, name: str, partial: bool, within: tuple[Outline, ...]
@@ -96,14 +103,15 @@ class Payloads:
         return f"list[{member}]" if is_list else f"dict[str, {member}]"
 
     def _tag_of(self, options: list[Outline]) -> str | None:
-        """A field that tells the options apart, which spares Pydantic from trying each."""
+        """A field that tells the options apart, since trying each can take exponential time."""
+        options = [option for option in options if option.type != "null"]
         if len(options) < 2 or not all(map(_is_record, options)):
             return None
         for key in sorted(frozenset.intersection(*(option.required for option in options))):
             kinds = [self._options(option.properties.get(key, []), False) for option in options]
             if all(len(k) == 1 and k[0].type == "string" and _literals(k[0]) for k in kinds):
                 tags = [tag for [kind] in kinds for tag in _literals(kind)]
-                if len(set(tags)) == len(tags) and field_names([key])[key] == key:
+                if len(set(tags)) == len(tags) and key and is_unicode(key):
                     return key
         return None
 
@@ -125,7 +133,8 @@ class Payloads:
         # An empty key, or one with a lone surrogate, cannot be an alias. It counts as unknown.
         keys = [key for key in record.properties if key and is_unicode(key)]
         names = field_names(keys)
-        for key in keys:
+        # Sorted, so that reordering the properties does not swap two class names that collide.
+        for key in sorted(keys):
             schemas = record.properties[key]
             options = self._options(schemas, payload.partial)
             hint = self._hint(options, payload.name + pascal_case(key), payload.partial)
@@ -142,6 +151,7 @@ class Payloads:
                     description=next(filter(None, described), ""),
                 )
             )
+        payload.attributes.sort(key=lambda attribute: keys.index(attribute.key))
 
 
 def is_unicode(text: str) -> bool:
