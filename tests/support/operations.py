@@ -38,6 +38,8 @@ def build_tool(tool):
 def keyword_arguments(options):
     """The Python arguments for a vector's options; an absent option keeps its default."""
     arguments = {}
+    if "app" in options:
+        arguments["app"] = aimessages.AppSchema.from_json(options["app"])
     if "tools" in options:
         arguments["tools"] = {name: build_tool(tool) for name, tool in options["tools"].items()}
     if "ignoreIncompleteToolCalls" in options:
@@ -48,7 +50,14 @@ def keyword_arguments(options):
     return arguments
 
 
+def convert_with_app(messages, *, app):
+    validated = aimessages.validate_ui_messages(messages, app=app)
+    return aimessages.convert_to_model_messages(validated, tools=app.tools)
+
+
 OPERATIONS = {
+    "validateWithApp": aimessages.validate_ui_messages,
+    "convertWithApp": convert_with_app,
     "convertToModelMessages": aimessages.convert_to_model_messages,
     "toResponseMessages": aimessages.to_response_messages,
     "matchingGuards": lambda part: sorted(name for name, guard in GUARDS.items() if guard(part)),
