@@ -2,5 +2,19 @@
 
 from ._accumulator import MessageAccumulator, accumulate, accumulate_async
 from ._errors import StreamError
+from ._sse import SSE_HEADERS, encode_sse, encode_sse_async
+from ._sse_decoder import decode_sse, decode_sse_async
+from ._writer import UIMessageWriter
 
-__all__ = ["MessageAccumulator", "StreamError", "accumulate", "accumulate_async"]
+__all__ = [
+    "SSE_HEADERS",
+    "MessageAccumulator",
+    "StreamError",
+    "UIMessageWriter",
+    "accumulate",
+    "accumulate_async",
+    "decode_sse",
+    "decode_sse_async",
+    "encode_sse",
+    "encode_sse_async",
+]

@@ -1,0 +1,41 @@
+"""Reads a captured stream, for the commands that take one."""
+
+import argparse
+from collections.abc import Iterator
+from typing import Any
+
+from .._errors import AIMessagesError
+from .._json import loads
+from .._validation import require_valid
+from ..stream import decode_sse
+from ..stream._sse_json import sendable
+from ._files import read_bytes, read_chat
+
+
+def add_continue_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--continue",
+        dest="history",
+        metavar="HISTORY.json",
+        help="the request or history whose last message the stream continues",
+    )
+
+
+def read_earlier_message(name: str | None) -> Any:
+    if name is None:
+        return None
+    try:
+        chat = read_chat(name)
+        with chat.locating_errors():
+            require_valid("ui-messages", chat.messages)
+    except AIMessagesError as error:
+        raise AIMessagesError(f"--continue {name}: {error}") from None
+    return chat.messages[-1]
+
+
+def read_chunks(name: str) -> Iterator[Any]:
+    """The validated chunks of a response body, or of a JSON list."""
+    data = read_bytes(name)
+    if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
+        return (sendable(chunk, index) for index, chunk in enumerate(loads(data)))
+    return decode_sse(data)

@@ -1,0 +1,49 @@
+"""Print the message that a useChat page builds from a captured stream, or name the wrong chunk.
+
+examples:
+  aimessages replay reply.sse
+  aimessages replay --continue request.json --partial reply.sse
+  curl -sN --json @request.json localhost:8000/api/chat | aimessages replay -
+"""
+
+import argparse
+
+from .._json import dumps
+from ..stream import MessageAccumulator, StreamError
+from ._captures import add_continue_argument, read_chunks, read_earlier_message
+from ._files import add_output_argument, report, write_json
+
+NAME = "replay"
+SUMMARY = "rebuild the message of a captured stream"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a body of server-sent events, or a JSON list of chunks; - for standard input",
+    )
+    add_continue_argument(parser)
+    parser.add_argument(
+        "--partial", action="store_true", help="after a fault, still write the message so far"
+    )
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    accumulator = MessageAccumulator(read_earlier_message(arguments.history))
+    try:
+        for chunk in read_chunks(arguments.file):
+            accumulator.add(chunk)
+            if accumulator.error_text is not None:
+                text = dumps(accumulator.error_text, ensure_ascii=False)
+                report(arguments.file, f"a page stops at this stream's error chunk: {text}")
+                break
+    except StreamError:
+        if arguments.partial:
+            write_json(accumulator.message, arguments.output)
+        raise
+    if accumulator.aborted:
+        report(arguments.file, "the reply was aborted")
+    write_json(accumulator.message, arguments.output)
+    return 0

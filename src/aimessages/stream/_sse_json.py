@@ -1,0 +1,81 @@
+"""Turns a chunk into JSON text and back, and refuses what would make a client throw."""
+
+from collections.abc import Iterator
+from json.encoder import encode_basestring
+from typing import Any
+
+from aimessages_types.validators import VALIDATORS
+
+from .._errors import InvalidJSONError, Issue, pointer
+from .._issues import describe_problems
+from .._json import _unwritable, dumps, loads
+from ._errors import chunk_error
+
+_check_chunk = VALIDATORS["ui-message-chunk"]
+_DELTAS = ("text-delta", "reasoning-delta")
+
+
+def write_chunk(chunk: Any, index: int) -> str:
+    _require_valid(chunk, index)
+    if _is_bare_delta(chunk):  # Most chunks are, and this is several times faster than dumps.
+        kind, part_id = encode_basestring(chunk["type"]), encode_basestring(chunk["id"])
+        return f'{{"type":{kind},"id":{part_id},"delta":{encode_basestring(chunk["delta"])}}}'
+    text = _dump(chunk, index)
+    if '"__proto__":' in text or '"prototype":' in text:
+        _refuse_forbidden_keys(loads(text), index)
+    return text
+
+
+def read_chunk(text: str, index: int) -> Any:
+    try:
+        chunk = loads(text)
+    except InvalidJSONError as error:
+        raise chunk_error([Issue("", "not-json", str(error))], index, None) from None
+    _require_valid(chunk, index)
+    if "proto" in text or "\\u00" in text:  # A key may be spelled with escapes.
+        _refuse_forbidden_keys(chunk, index)
+    return chunk
+
+
+def sendable(chunk: Any, index: int) -> Any:
+    """A copy of the chunk as a client will read it: plain JSON that its author cannot change."""
+    if not isinstance(chunk, dict) or _is_bare_delta(chunk):
+        _require_valid(chunk, index)
+        return dict(chunk)
+    return read_chunk(_dump(chunk, index), index)
+
+
+def _is_bare_delta(chunk: dict[str, Any]) -> bool:
+    return len(chunk) == 3 and chunk.get("type") in _DELTAS
+
+
+def _require_valid(chunk: object, index: int) -> None:
+    if problems := _check_chunk(chunk):
+        raise chunk_error(describe_problems(problems, chunk), index, chunk)
+
+
+def _dump(chunk: object, index: int) -> str:
+    try:
+        return dumps(chunk, ensure_ascii=False)
+    except InvalidJSONError as error:
+        issue = Issue("", "not-json", str(error))
+        if not isinstance(error.__context__, RecursionError):
+            issue = next(_unwritable(chunk, ()), issue)
+        raise chunk_error([issue], index, chunk) from None
+
+
+def _refuse_forbidden_keys(chunk: Any, index: int) -> None:
+    for path in _forbidden_paths(chunk):
+        cause = "a client refuses this key, to guard against prototype pollution"
+        raise chunk_error([Issue(pointer(path), "forbidden-key", cause)], index, chunk)
+
+
+def _forbidden_paths(chunk: Any) -> Iterator[tuple[object, ...]]:
+    pending: list[tuple[tuple[object, ...], Any]] = [((), chunk)]
+    while pending:
+        path, value = pending.pop()
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if key == "__proto__" or (key == "prototype" and path[-1:] == ("constructor",)):
+                yield (*path, key)
+            if isinstance(item, dict | list):
+                pending.append(((*path, key), item))

@@ -1,0 +1,293 @@
+"""Knows what a reply has open, and so which chunks must come before the next."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from aimessages_types import wire
+
+from .._errors import Issue
+from .._issues import describe_value
+from .._parts import is_tool_part, tool_name
+from ._errors import StreamError, chunk_error
+from ._sse_json import sendable
+
+_CALL_INPUTS = ("tool-input-start", "tool-input-available", "tool-input-error")
+_CALL_OUTPUTS = ("tool-output-available", "tool-output-error", "tool-output-denied")
+_PART_STARTS = ("text-start", "reasoning-start")
+_PART_DELTAS = ("text-delta", "reasoning-delta")
+_PART_ENDS = ("text-end", "reasoning-end")
+_MODEL_CONTENT = (*_PART_STARTS, *_CALL_INPUTS, "file", "reasoning-file", "custom")
+
+
+@dataclass(frozen=True)
+class _Call:
+    name: str
+    step: int
+    dynamic: bool
+    provider_executed: bool
+    streaming: bool
+    approval_id: str | None = None
+    approved: bool | None = None
+
+
+class Reply:
+    def __init__(self, message_id: str, earlier_parts: Iterable[Any]) -> None:
+        self.message_id = message_id
+        self.finish_reason: wire.FinishReason | None = None
+        self.open_calls: dict[str, _Call] = {}
+        self._open_parts: dict[tuple[str, str], None] = {}
+        self._own_part: tuple[str, str] | None = None
+        self._written = 0
+        self._ended = False
+        self._step = 0
+        self._step_is_open = False
+        self._step_has_results = False
+        for part in earlier_parts:
+            self._resume(part)
+
+    def write(self, chunk: dict[str, Any]) -> list[Any]:
+        """The chunk, after those that must precede it."""
+        return self._place(sendable(_with_known_reason(chunk), self._written))
+
+    def write_delta(
+        self, kind: str, delta: str, provider_metadata: object, new_id: Callable[[], str]
+    ) -> list[Any]:
+        own = self._own_part if self._own_part and self._own_part[0] == kind else None
+        if delta == "" and provider_metadata is None:
+            return []
+        chunk: Any = {"type": f"{kind}-delta", "id": own[1] if own else new_id(), "delta": delta}
+        if provider_metadata is not None:
+            chunk["providerMetadata"] = provider_metadata
+        elif own and isinstance(delta, str):  # Nearly every chunk of a reply: nothing to check.
+            self._written += 1
+            return [chunk]
+        chunk = sendable(chunk, self._written)
+        opening = [] if own else self._place({"type": f"{kind}-start", "id": chunk["id"]})
+        self._own_part = (kind, chunk["id"])
+        return opening + self._place(chunk)
+
+    def end_part(self, fields: dict[str, object]) -> list[Any]:
+        if self._own_part:
+            return self.write({**_end_of(self._own_part), **fields})
+        if fields:
+            raise self._misplaced("text-end", "no text or reasoning is being written")
+        return []
+
+    def forward(self, chunks: list[Any]) -> list[Any]:
+        # If a later chunk is refused, the caller never gets the earlier ones.
+        before = {key: copy(value) for key, value in vars(self).items()} if len(chunks) > 1 else {}
+        try:
+            return [placed for chunk in chunks for placed in self._forward_one(chunk)]
+        except StreamError:
+            vars(self).update(before)
+            raise
+
+    def only_call(self, kind: str) -> str:
+        if len(self.open_calls) == 1:
+            return next(iter(self.open_calls))
+        if self.open_calls:
+            raise self._misplaced(kind, f"{len(self.open_calls)} calls are open: pass call_id")
+        raise self._misplaced(kind, "no call is open: tool_call must come first")
+
+    def streaming_call(self, kind: str, name: str) -> str | None:
+        ids = [key for key, call in self.open_calls.items() if call.streaming and call.name == name]
+        if len(ids) > 1:
+            raise self._misplaced(kind, f"{len(ids)} calls of this tool are open: pass call_id")
+        return ids[0] if ids else None
+
+    def approval_of(self, call_id: str | None) -> str:
+        kind = "tool-approval-response"
+        call = self._open_call(kind, call_id or self.only_call(kind))
+        if call.approval_id is None:
+            raise self._misplaced(kind, "a tool-approval-request must come first")
+        return call.approval_id
+
+    def _resume(self, part: Any) -> None:
+        if part["type"] == "step-start":
+            self._step += 1
+        elif is_tool_part(part) and (
+            not part["state"].startswith("output-") or part.get("preliminary")
+        ):
+            approval: Any = part.get("approval", {})
+            self.open_calls[part["toolCallId"]] = _Call(
+                tool_name(part),
+                self._step,
+                dynamic=part["type"] == "dynamic-tool",
+                provider_executed=part.get("providerExecuted", False),
+                streaming=part["state"] == "input-streaming",
+                approval_id=approval.get("id"),
+                approved=approval.get("approved"),
+            )
+
+    def _forward_one(self, chunk: Any) -> list[Any]:
+        chunk = sendable(_with_known_reason(chunk), self._written)
+        if chunk["type"] not in ("start", "finish"):
+            return self._place(chunk)
+        placed = []
+        if chunk["type"] == "finish" and not self._ended:
+            self.finish_reason = chunk.get("finishReason", self.finish_reason)
+            placed = self._place({"type": "finish-step"})
+        if (metadata := chunk.get("messageMetadata")) is not None:
+            placed += self._place({"type": "message-metadata", "messageMetadata": metadata})
+        return placed
+
+    def _place(self, chunk: dict[str, Any]) -> list[Any]:
+        kind = chunk["type"]
+        if self._ended:
+            if kind in ("finish", "abort"):
+                return []
+            raise self._misplaced(kind, "the reply has ended")
+        if kind == "start" and self._written:
+            raise self._misplaced(kind, "the reply has started: start must come first")
+        self._check_order(chunk)
+        placed = [*self._lead_up_to(kind), chunk]
+        if kind == "start":
+            chunk["messageId"] = self.message_id
+        elif kind == "finish-step" and not self._step_is_open:
+            placed.pop()
+        for each in placed:
+            self._record(each)
+        self._written += len(placed)
+        return placed
+
+    def _lead_up_to(self, kind: str) -> list[Any]:
+        lead: list[Any] = []
+        if not self._written and kind != "start":
+            lead.append({"type": "start", "messageId": self.message_id})
+        starts_step = kind == "start-step" or (kind in _MODEL_CONTENT and self._needs_step(kind))
+        if starts_step or kind in ("finish-step", "finish"):
+            lead += map(_end_of, self._open_parts)
+            if self._step_is_open and kind != "finish-step":
+                lead.append({"type": "finish-step"})
+            if starts_step and kind != "start-step":
+                lead.append({"type": "start-step"})
+        elif self._own_part and kind in _MODEL_CONTENT:
+            lead.append(_end_of(self._own_part))
+        return lead
+
+    def _needs_step(self, kind: str) -> bool:
+        calls = self.open_calls.values()
+        if kind in _CALL_INPUTS[1:] and any(c.streaming and c.step == self._step for c in calls):
+            return False  # In another step, the client would make a second part of the call.
+        if not self._step_is_open:
+            return True
+        # What follows the results is a new turn of the model, and converts wrongly without a step.
+        return self._step_has_results and not (
+            self._open_parts or any(call.step == self._step for call in calls)
+        )
+
+    def _check_order(self, chunk: dict[str, Any]) -> None:
+        kind = chunk["type"]
+        if kind in _PART_DELTAS or kind in _PART_ENDS:
+            family, part_id = _part_of(chunk)
+            if (family, part_id) not in self._open_parts:
+                cause = f"a {family}-start with the id {describe_value(part_id)} must come first"
+                raise self._misplaced(kind, cause)
+        elif kind == "tool-approval-response":
+            self._call_awaiting(chunk["approvalId"])
+        elif kind.startswith("tool-") and kind not in _CALL_INPUTS:
+            if fault := _why_not_yet(kind, self._open_call(kind, chunk["toolCallId"])):
+                raise self._misplaced(kind, fault)
+
+    def _record(self, chunk: dict[str, Any]) -> None:
+        kind = chunk["type"]
+        if kind in _PART_STARTS:
+            self._open_parts[_part_of(chunk)] = None
+        elif kind in _PART_ENDS:
+            del self._open_parts[_part_of(chunk)]
+            self._own_part = None if self._own_part == _part_of(chunk) else self._own_part
+        elif kind in _CALL_INPUTS:
+            self._record_input(chunk)
+        elif kind.startswith("tool-"):
+            self._record_progress(chunk)
+        elif kind in ("start-step", "finish-step"):
+            self._step += kind == "start-step"
+            self._step_is_open, self._step_has_results = kind == "start-step", False
+        elif kind == "reset-step":
+            self.open_calls = {k: c for k, c in self.open_calls.items() if c.step != self._step}
+            self._open_parts, self._own_part = {}, None
+            self._step_is_open, self._step_has_results = self._step > 0, False
+        elif kind in ("finish", "abort"):
+            self._ended, self._own_part = True, None
+
+    def _record_input(self, chunk: dict[str, Any]) -> None:
+        kind, call_id = chunk["type"], chunk["toolCallId"]
+        if (begun := self.open_calls.get(call_id)) and begun.streaming:
+            # Without these, a client would show a second call, or run the provider's tool itself.
+            flags = {"dynamic": begun.dynamic, "providerExecuted": begun.provider_executed}
+            chunk.update({key: True for key, is_set in flags.items() if is_set})
+        self.open_calls[call_id] = _Call(
+            chunk["toolName"],
+            self._step,
+            dynamic=chunk.get("dynamic", False),
+            provider_executed=chunk.get("providerExecuted", False),
+            streaming=kind == "tool-input-start",
+        )
+        if kind == "tool-input-error":
+            self._close_call(call_id)
+
+    def _record_progress(self, chunk: dict[str, Any]) -> None:
+        kind = chunk["type"]
+        answers = kind == "tool-approval-response"
+        call_id = self._call_awaiting(chunk["approvalId"]) if answers else chunk["toolCallId"]
+        call = self.open_calls[call_id]
+        if kind.startswith("tool-approval-"):
+            approved = chunk["approved"] if answers else None
+            self.open_calls[call_id] = replace(
+                call, approval_id=chunk["approvalId"], approved=approved
+            )
+        elif kind in _CALL_OUTPUTS:
+            if call.dynamic and kind != "tool-output-denied":
+                chunk["dynamic"] = True  # SDK 5 finds the call by this flag.
+            if not chunk.get("preliminary"):
+                self._close_call(call_id)
+
+    def _close_call(self, call_id: str) -> None:
+        call = self.open_calls.pop(call_id)
+        self._step_has_results |= call.step == self._step and not call.provider_executed
+
+    def _open_call(self, kind: str, call_id: str) -> _Call:
+        if call_id not in self.open_calls:
+            raise self._misplaced(
+                kind,
+                f"no call {describe_value(call_id)} is open: its input must come first. "
+                "If an earlier message has the call, give that message to the writer",
+            )
+        return self.open_calls[call_id]
+
+    def _call_awaiting(self, approval_id: str) -> str:
+        for call_id, call in self.open_calls.items():
+            if call.approval_id == approval_id:
+                return call_id
+        raise self._misplaced("tool-approval-response", "a tool-approval-request must come first")
+
+    def _misplaced(self, kind: str, cause: str) -> StreamError:
+        return chunk_error([Issue("", "out-of-order", cause)], self._written, {"type": kind})
+
+
+def _why_not_yet(kind: str, call: _Call) -> str | None:
+    """A client takes most of these, but builds a message that the next request fails on."""
+    if kind == "tool-input-delta":
+        return None if call.streaming else "the call's input is already complete"
+    if call.streaming and kind != "tool-output-error":
+        return "the call's whole input must come first"
+    if kind == "tool-output-denied":
+        return None if call.approved is False else "a refused approval must come first"
+    if kind in _CALL_OUTPUTS and call.approval_id is not None and not call.approved:
+        return "the call is not approved"
+    return None
+
+
+def _with_known_reason(chunk: Any) -> Any:
+    is_unknown = isinstance(chunk, dict) and chunk.get("finishReason") == "unknown"
+    return {**chunk, "finishReason": "other"} if is_unknown else chunk
+
+
+def _part_of(chunk: dict[str, Any]) -> tuple[str, str]:
+    return chunk["type"].partition("-")[0], chunk["id"]
+
+
+def _end_of(part: tuple[str, str]) -> dict[str, str]:
+    return {"type": f"{part[0]}-end", "id": part[1]}
