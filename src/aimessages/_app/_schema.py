@@ -19,6 +19,8 @@ class AppSchema:
     An argument that is left out leaves that side unchecked. Raises AppSchemaError.
     """
 
+    _hooks: dict[str, dict[str, object]]
+
     def __init__(
         self,
         *,
@@ -86,4 +88,4 @@ class AppSchema:
         whole = map_payloads(self._description, lambda schema, _: self_contained(schema, shared))
         self._rules = Rules(whole)
         self._tools: dict[str, dict[str, Any]] = whole.get("tools", {})
-        self._hooks: dict[str, dict[str, object]] = {}
+        self._hooks = {}
