@@ -6,9 +6,12 @@ ORACLE := tests/contract/oracle
 SDK := $(ORACLE)/node_modules/.package-lock.json
 COMPILER := tests/contract/upstream/node_modules/.package-lock.json
 APP_TOOLS := tests/apps/node_modules/.package-lock.json
+CHAT_PAGE := examples/chat/web
+PORT ?= 8000
 
 .DEFAULT_GOAL := help
 .PHONY: help demo generate test test-sdk test-install vectors lint format bench contract upstream
+.PHONY: example chat-page test-browser
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -24,14 +27,24 @@ $(ENV): pyproject.toml requirements-dev.txt
 demo: generate ## Validate and convert a chat recorded from the SDK
 	$(BIN)/python examples/demo.py
 
+chat-page: $(CHAT_PAGE)/node_modules/.package-lock.json
+	npm --prefix $(CHAT_PAGE) run --silent build
+
+example: $(ENV) chat-page ## Serve a useChat page and its backend on loopback (needs Node)
+	$(BIN)/uvicorn --app-dir examples/chat --factory backend.app:create_app \
+		--host 127.0.0.1 --port $(PORT)
+
 generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 	$(BIN)/python -m aimessages_codegen schemas generated docs/types.md
 
 test: $(ENV) ## Run the tests that need only Python
-	$(BIN)/pytest -q -m 'not sdk and not install'
+	$(BIN)/pytest -q -m 'not sdk and not install and not browser'
 
 test-sdk: $(ENV) $(SDK) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
+
+test-browser: $(ENV) chat-page ## Drive the example in Chromium (needs Node and Chromium)
+	$(BIN)/pytest -q -m browser
 
 test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
 	$(BIN)/pytest -q -m install

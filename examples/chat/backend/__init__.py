@@ -1,0 +1,1 @@
+"""A FastAPI backend for the useChat page in ../web."""

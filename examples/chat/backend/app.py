@@ -1,0 +1,41 @@
+"""The endpoints, and the page's files."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, HTTPException, Response
+from fastapi.staticfiles import StaticFiles
+
+from aimessages import dumps
+from aimessages.server import UIMessageStreamResponse, read_chat_request
+from aimessages.wire import ChatRequest
+
+from .reply import reply
+from .scripted_model import ScriptedModel
+from .storage import ChatStore
+
+EXAMPLE = Path(__file__).parents[1]
+
+
+def create_app() -> FastAPI:
+    store = ChatStore(Path(os.environ.get("CHAT_DATABASE", EXAMPLE / "chats.db")))
+    model = ScriptedModel(pause_seconds=float(os.environ.get("CHAT_PAUSE_SECONDS", "3")))
+    app = FastAPI()
+
+    @app.post("/api/chat")
+    async def chat(request: Annotated[ChatRequest, Depends(read_chat_request)]) -> Response:
+        chat_id, history = request.get("id"), request.get("messages")
+        if not chat_id or not history:
+            raise HTTPException(422, "The request needs the chat's id and its messages.")
+        return UIMessageStreamResponse(
+            reply(history, model.stream), messages=history, on_end=partial(store.save, chat_id)
+        )
+
+    @app.get("/api/chat/{chat_id:path}")
+    def stored_messages(chat_id: str) -> Response:
+        return Response(dumps(store.load(chat_id)), media_type="application/json")
+
+    app.mount("/", StaticFiles(directory=EXAMPLE / "web" / "dist", html=True))
+    return app

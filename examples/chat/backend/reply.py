@@ -1,0 +1,43 @@
+"""One turn of the assistant: settle the calls that the user has answered, then ask the model."""
+
+from collections.abc import AsyncIterator, Callable
+
+from aimessages import convert_to_model_messages, get_tool_name, is_tool_ui_part
+from aimessages.stream import UIMessageWriter, accumulate
+from aimessages.wire import ModelMessage, UIMessage, UIMessageChunk
+
+from .tools import TOOLS
+
+Chunks = list[UIMessageChunk]
+Model = Callable[[list[ModelMessage]], AsyncIterator[Chunks]]
+
+
+async def reply(history: list[UIMessage], model: Model) -> AsyncIterator[Chunks]:
+    *earlier, last = history
+    writer = UIMessageWriter(last)
+    yield writer.start()
+
+    if results := settle_approvals(writer, last):
+        yield results
+        last = accumulate(results, last)
+
+    # A stopped reply can leave a call without a result, which providers refuse.
+    prompt = convert_to_model_messages([*earlier, last], ignore_incomplete_tool_calls=True)
+    async for chunks in model(prompt):
+        yield writer.forward(chunks)
+
+    for call_id in writer.open_calls:
+        yield writer.request_approval(call_id=call_id)
+    yield writer.finish()
+
+
+def settle_approvals(writer: UIMessageWriter, message: UIMessage) -> Chunks:
+    chunks: Chunks = []
+    for part in message["parts"]:
+        if is_tool_ui_part(part) and part["state"] == "approval-responded":
+            if part["approval"]["approved"]:
+                output = TOOLS[get_tool_name(part)](part["input"])
+                chunks += writer.tool_result(output, call_id=part["toolCallId"])
+            else:
+                chunks += writer.tool_denied(call_id=part["toolCallId"])
+    return chunks

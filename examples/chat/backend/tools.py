@@ -1,0 +1,12 @@
+"""The tools that the model may call. Each waits for the user's approval."""
+
+from collections.abc import Callable
+from secrets import token_hex
+
+
+def book_table(booking: object) -> dict[str, str]:
+    """Stands for a call to a booking service."""
+    return {"confirmation": token_hex(3).upper()}
+
+
+TOOLS: dict[str, Callable[[object], object]] = {"bookTable": book_table}
