@@ -5,11 +5,13 @@ from ._errors import StreamError
 from ._sse import SSE_HEADERS, encode_sse, encode_sse_async
 from ._sse_decoder import decode_sse, decode_sse_async
 from ._writer import UIMessageWriter
+from ._wsgi import UIMessageStream
 
 __all__ = [
     "SSE_HEADERS",
     "MessageAccumulator",
     "StreamError",
+    "UIMessageStream",
     "UIMessageWriter",
     "accumulate",
     "accumulate_async",

@@ -1,0 +1,125 @@
+"""The streaming response."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterable, Coroutine, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import anyio
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from ..stream._batches import Batch
+from ..stream._reply import OnEnd, OnError, Reply
+from ..stream._sse import SSE_HEADERS
+from ._producer import Producer, as_async_iterator
+
+_KEEP_ALIVE = b": keep-alive\n\n"
+# A sync producer cannot be interrupted, and saving must not wait for one that is stuck.
+_SECONDS_TO_CLOSE = 1.0
+
+
+class UIMessageStreamResponse(StreamingResponse):
+    """Streams chunks to a useChat page, and hands `on_end` the history with the reply in it.
+
+    `on_end` runs exactly once: when `chunks` ends or raises, or when the client leaves. An
+    exception is logged, and the page gets the text that `on_error` returns, or else a masked one.
+    The reply continues the message named by `continue_id`, or else the last of `messages`, if
+    that is the assistant's. A comment is sent after each `keep_alive` seconds of silence.
+    """
+
+    def __init__(
+        self,
+        chunks: Iterable[Batch] | AsyncIterable[Batch],
+        *,
+        messages: Sequence[Any] | None = None,
+        on_end: OnEnd | None = None,
+        on_error: OnError | None = None,
+        client_version: str | int | None = None,
+        continue_id: str | None = None,
+        keep_alive: float | None = 15.0,
+        status_code: int = 200,
+        headers: Mapping[str, str] | None = None,
+        background: BackgroundTask | None = None,
+    ) -> None:
+        if keep_alive is not None and keep_alive <= 0:
+            raise ValueError("keep_alive must be a positive number of seconds, or None")
+        super().__init__((), status_code, SSE_HEADERS, background=background)
+        self.headers.update(headers or {})
+        self._reply = Reply(messages, continue_id, on_error, client_version)
+        self._chunks = as_async_iterator(chunks)
+        self._on_end = on_end
+        self._keep_alive = keep_alive
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        producer = Producer(self._chunks, self._reply)
+        listening = asyncio.create_task(self.listen_for_disconnect(receive))
+        sending = asyncio.create_task(self._send_reply(producer, send))
+        try:
+            done, _ = await asyncio.wait((listening, sending), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            listening.cancel()
+            sending.cancel()
+            producer.stop()
+            await _despite_cancellation(self._end(producer))
+        with suppress(OSError):  # From ASGI 2.4 on, this is how `send` says that the client left.
+            for task in done:
+                task.result()
+            if listening not in done:
+                # Only now, so that the page's next request finds the reply saved.
+                await send({"type": "http.response.body", "body": self._reply.take(last=True)})
+        await producer.task
+        if self.background is not None:
+            await self.background()
+
+    async def _send_reply(self, producer: Producer, send: Send) -> None:
+        async def write(body: bytes) -> None:
+            if body:
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+
+        await send(
+            {"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers}
+        )
+        while not producer.ended:
+            producer.ask()
+            while not await _is_set_within(producer.stepped, self._keep_alive):
+                await write(_KEEP_ALIVE)
+            await write(self._reply.take())
+
+    async def _end(self, producer: Producer) -> None:
+        await asyncio.wait([producer.task], timeout=_SECONDS_TO_CLOSE)
+        if self._on_end is None:
+            return
+        try:
+            history = self._reply.history()
+            if inspect.iscoroutinefunction(self._on_end):
+                await self._on_end(history)
+            elif inspect.isawaitable(result := await run_in_threadpool(self._on_end, history)):
+                await result
+        except Exception as error:
+            self._reply.fail(error, "on_end")
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float | None) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
+async def _despite_cancellation(work: Coroutine[Any, Any, None]) -> None:
+    """Finish `work` first, whether a middleware cancels with anyio or a server with asyncio."""
+    task = asyncio.create_task(work)
+    cancellation = None
+    with anyio.CancelScope(shield=True):
+        while not task.done():
+            try:
+                await asyncio.wait([task])
+            except asyncio.CancelledError as error:
+                cancellation = error
+    if cancellation:
+        raise cancellation
+    task.result()

@@ -1,0 +1,120 @@
+"""Encodes a reply and keeps the message that the page builds from those same bytes."""
+
+import json
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from .._boundary import as_json, in_callers_form, read_field
+from ._accumulator import MessageAccumulator
+from ._batches import Batch, chunks_in
+from ._sse import DONE, Encoder
+
+OnEnd: TypeAlias = Callable[[list[Any]], object]
+OnError: TypeAlias = Callable[[Exception], str]
+
+MASKED_ERROR = "An error occurred."
+
+logger = logging.getLogger("aimessages")
+
+
+class Reply:
+    """The part of a response that does no I/O. `take` gives the bytes that are ready to send."""
+
+    def __init__(
+        self,
+        messages: Sequence[Any] | None,
+        continue_id: str | None,
+        on_error: OnError | None,
+        client_version: str | int | None,
+    ) -> None:
+        self._messages = list(messages or ())
+        continued = _continued_message(self._messages, continue_id)
+        self._id = continued["id"] if continued else secrets.token_hex(12)
+        self._accumulator = MessageAccumulator(continued)
+        self._encoder = Encoder(client_version)
+        self._on_error = on_error
+        self._events: list[bytes] = []
+        self._started = False
+        self._failed = False
+
+    def add(self, batch: Batch) -> None:
+        """Queue each chunk. One that is refused raises, and those before it stay queued."""
+        for chunk in chunks_in(batch):
+            if read_field(chunk, "type") == "start":
+                self._start(chunk)
+                continue
+            if not self._started and _needs_a_message(chunk):
+                self._start({"type": "start"})
+            self._queue(chunk)
+
+    def fail(self, error: Exception, what: str) -> None:
+        """Log an exception, and tell the page unless it has had an error already."""
+        logger.error("%s failed", what, exc_info=error)
+        if self._failed:
+            return
+        try:
+            text = self._on_error(error) if self._on_error else MASKED_ERROR
+            self._queue({"type": "error", "errorText": text})
+        except Exception:
+            logger.exception("on_error must return a string")
+            self._queue({"type": "error", "errorText": MASKED_ERROR})
+
+    def take(self, *, last: bool = False) -> bytes:
+        events, self._events = self._events, []
+        return b"".join(events) + (DONE if last else b"")
+
+    def history(self) -> list[Any]:
+        """The messages as the page has them: the reply replaces the one of its id, or is added."""
+        history = list(self._messages)
+        if not self._started:
+            return history
+        reply = self._accumulator.message
+        # A stream can build a message that the models refuse. As JSON it is still saved.
+        with suppress(ValueError):
+            reply = in_callers_form(reply, "UIMessage", history)
+        position = _position_of(self._id, history)
+        if position is None:
+            history.append(reply)
+        else:
+            history[position] = reply
+        return history
+
+    def _start(self, chunk: Any) -> None:
+        # A page that is given a second id shows the reply twice, so the first one stays.
+        if self._started or chunk.get("messageId") is None:
+            chunk = {**chunk, "messageId": self._id}
+        self._queue(chunk)
+        if not self._failed:
+            self._id, self._started = chunk["messageId"], True
+
+    def _queue(self, chunk: Any) -> None:
+        event = self._encoder.encode([chunk])
+        # The page reads nothing after an error.
+        if event and not self._failed:
+            # Read back, the chunk is as the client's version gets it, and the producer cannot
+            # change it later.
+            sent = json.loads(event.removeprefix(b"data: ").decode())
+            self._accumulator.add(sent)
+            self._failed = sent["type"] == "error"
+        self._events.append(event)
+
+
+def _needs_a_message(chunk: object) -> bool:
+    return read_field(chunk, "type") not in ("error", "abort") and not read_field(
+        chunk, "transient"
+    )
+
+
+def _position_of(message_id: str | None, messages: list[Any]) -> int | None:
+    return {read_field(message, "id"): n for n, message in enumerate(messages)}.get(message_id)
+
+
+def _continued_message(messages: list[Any], continue_id: str | None) -> Any:
+    if not messages:
+        return None
+    position = _position_of(continue_id, messages)
+    message = messages[-1 if position is None else position]
+    return as_json(message) if read_field(message, "role") == "assistant" else None
