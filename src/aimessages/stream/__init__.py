@@ -1,6 +1,7 @@
 """Writes and reads the stream in which a reply reaches a useChat page."""
 
 from ._accumulator import MessageAccumulator, accumulate, accumulate_async
+from ._clients import ClientVersionError
 from ._errors import StreamError
 from ._sse import SSE_HEADERS, encode_sse, encode_sse_async
 from ._sse_decoder import decode_sse, decode_sse_async
@@ -9,6 +10,7 @@ from ._wsgi import UIMessageStream
 
 __all__ = [
     "SSE_HEADERS",
+    "ClientVersionError",
     "MessageAccumulator",
     "StreamError",
     "UIMessageStream",
