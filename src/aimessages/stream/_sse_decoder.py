@@ -59,7 +59,7 @@ class _Decoder:
         self._count = 0
         self._is_complete = False
 
-    def feed(self, piece: bytes) -> Iterator[wire.UIMessageChunk]:
+    def feed(self, piece: bytes | memoryview) -> Iterator[wire.UIMessageChunk]:
         if not isinstance(piece, bytes | bytearray | memoryview):
             raise TypeError(f"expected the bytes of a body, found {type(piece).__name__}")
         piece = bytes(piece)
@@ -83,6 +83,7 @@ class _Decoder:
         if self._data.strip() == b"[DONE]":  # Editors and shells trim the final blank line.
             return
         if self._data:
+            self._refuse_merged_events(self._data)
             cause = "the stream is cut off in this event, before the blank line that ends it"
             raise self._fault("cut-off", cause)
         if self._is_complete:
@@ -115,12 +116,16 @@ class _Decoder:
         except UnicodeDecodeError as error:
             raise self._fault("not-json", f"not UTF-8, at byte {error.start} of its data") from None
         except StreamError as error:
-            if error.issues[0].code == "not-json" and re.search(rb"}\s*\n(\{|\[DONE])", data):
-                raise self._fault("not-json", "a blank line must follow each event") from None
+            if error.issues[0].code == "not-json":
+                self._refuse_merged_events(data)
             raise
         self._count += 1
         self._is_complete |= chunk["type"] in _LAST_CHUNKS
         return chunk
+
+    def _refuse_merged_events(self, data: bytearray) -> None:
+        if re.search(rb"}\n(\{|\[DONE])", data):
+            raise self._fault("not-json", "a blank line must follow each event") from None
 
     def _fault(self, code: str, cause: str) -> StreamError:
         return chunk_error([Issue("", code, cause)], self._count, None)

@@ -92,7 +92,7 @@ class Reply:
         raise self._misplaced(kind, "no call is open: tool_call must come first")
 
     def streaming_call(self, kind: str, name: str) -> str | None:
-        ids = [key for key, call in self.open_calls.items() if call.streaming and call.name == name]
+        ids = [key for key, c in self.open_calls.items() if c.name == name and self._streams(c)]
         if len(ids) > 1:
             raise self._misplaced(kind, f"{len(ids)} calls of this tool are open: pass call_id")
         return ids[0] if ids else None
@@ -169,7 +169,7 @@ class Reply:
 
     def _needs_step(self, kind: str) -> bool:
         calls = self.open_calls.values()
-        if kind in _CALL_INPUTS[1:] and any(c.streaming and c.step == self._step for c in calls):
+        if kind in _CALL_INPUTS[1:] and any(map(self._streams, calls)):
             return False  # In another step, the client would make a second part of the call.
         if not self._step_is_open:
             return True
@@ -188,7 +188,10 @@ class Reply:
         elif kind == "tool-approval-response":
             self._call_awaiting(chunk["approvalId"])
         elif kind.startswith("tool-") and kind not in _CALL_INPUTS:
-            if fault := _why_not_yet(kind, self._open_call(kind, chunk["toolCallId"])):
+            call = self._open_call(kind, chunk["toolCallId"])
+            if kind == "tool-input-delta" and not self._streams(call):
+                raise self._misplaced(kind, "a tool-input-start must come first, in the same step")
+            if kind != "tool-input-delta" and (fault := _why_not_yet(kind, call)):
                 raise self._misplaced(kind, fault)
 
     def _record(self, chunk: dict[str, Any]) -> None:
@@ -244,6 +247,10 @@ class Reply:
             if not chunk.get("preliminary"):
                 self._close_call(call_id)
 
+    def _streams(self, call: _Call) -> bool:
+        """A client adds input only to a call of the latest step."""
+        return call.streaming and call.step == self._step
+
     def _close_call(self, call_id: str) -> None:
         call = self.open_calls.pop(call_id)
         self._step_has_results |= call.step == self._step and not call.provider_executed
@@ -269,8 +276,6 @@ class Reply:
 
 def _why_not_yet(kind: str, call: _Call) -> str | None:
     """A client takes most of these, but builds a message that the next request fails on."""
-    if kind == "tool-input-delta":
-        return None if call.streaming else "the call's input is already complete"
     if call.streaming and kind != "tool-output-error":
         return "the call's whole input must come first"
     if kind == "tool-output-denied":
