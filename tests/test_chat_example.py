@@ -167,6 +167,29 @@ def test_a_reload_during_a_reply_loses_nothing(chat):
     assert chat.stored() == seen
 
 
+def test_a_load_that_overtakes_the_save_waits_for_it(chat):
+    chat.send("Tell me a story")
+    chat.wait_for(BEFORE_THE_PAUSE, status="streaming")
+    chat.page.evaluate("id => { window.loading = fetch(`/api/chat/${id}`) }", chat.chat_id)
+    chat.click("Stop")
+    assert chat.page.evaluate("async () => (await loading).json()") == chat.held()
+
+
+def test_the_chat_goes_on_after_a_stop_inside_a_tool_call(chat):
+    # The state is too brief for a click from outside the page.
+    chat.page.evaluate("""() => new MutationObserver((_, observer) => {
+        if (document.querySelector(".input-streaming")) {
+            observer.disconnect();
+            document.querySelector("form button").click();
+        }
+    }).observe(document.body, { childList: true, subtree: true })""")
+    chat.click("Book a table for two")
+    chat.wait_for("input-streaming")
+    chat.send("Hello")
+    chat.wait_for("a story.")
+    assert part_of(chat.agreed_history()[1], "tool-bookTable")["state"] == "input-streaming"
+
+
 def test_a_stop_between_words_keeps_all_that_the_page_saw(chat):
     chat.send("Tell me a story")
     chat.wait_for("lighthouse", status="streaming")

@@ -29,6 +29,7 @@ def create_app() -> FastAPI:
         chat_id, history = request.get("id"), request.get("messages")
         if not chat_id or not history:
             raise HTTPException(422, "The request needs the chat's id and its messages.")
+        store.expect_save(chat_id)
         return UIMessageStreamResponse(
             reply(history, model.stream), messages=history, on_end=partial(store.save, chat_id)
         )

@@ -1,12 +1,15 @@
 """Keeps each chat's messages in one row of a SQLite table."""
 
 from pathlib import Path
+from threading import Event
 
 from sqlalchemy import JSON, URL, create_engine
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 from aimessages.wire import UIMessage
+
+SECONDS_TO_AWAIT_A_SAVE = 10
 
 
 class Base(DeclarativeBase):
@@ -24,8 +27,15 @@ class ChatStore:
     def __init__(self, path: Path) -> None:
         self._engine = create_engine(URL.create("sqlite", database=str(path)))
         Base.metadata.create_all(self._engine)
+        self._coming_saves: dict[str, Event] = {}
+
+    def expect_save(self, chat_id: str) -> None:
+        """Make `load` wait for it: a page reloaded during a reply can ask before it is saved."""
+        self._coming_saves.setdefault(chat_id, Event())
 
     def load(self, chat_id: str) -> list[UIMessage]:
+        if saved := self._coming_saves.get(chat_id):
+            saved.wait(SECONDS_TO_AWAIT_A_SAVE)
         with Session(self._engine) as session:
             chat = session.get(Chat, chat_id)
             return chat.messages if chat else []
@@ -35,3 +45,5 @@ class ChatStore:
         upsert = row.on_conflict_do_update([Chat.id], set_={"messages": row.excluded.messages})
         with self._engine.begin() as connection:
             connection.execute(upsert)
+        if saved := self._coming_saves.pop(chat_id, None):
+            saved.set()
