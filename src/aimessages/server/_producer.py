@@ -8,7 +8,7 @@ import asyncio
 import contextvars
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Self
+from typing import Any
 
 import anyio
 
@@ -100,16 +100,13 @@ def as_async_iterator(chunks: Iterable[Batch] | AsyncIterable[Batch]) -> AsyncIt
     return aiter(chunks) if isinstance(chunks, AsyncIterable) else _Threaded(chunks)
 
 
-class _Threaded:
+class _Threaded(AsyncIterator[Batch]):
     """A sync iterator on its own thread, where waiting for a model cannot use up a shared pool."""
 
     def __init__(self, chunks: Iterable[Batch]) -> None:
         self._chunks = iter(chunks)
         self._context = contextvars.copy_context()
         self._thread = ThreadPoolExecutor(1, "aimessages-producer")
-
-    def __aiter__(self) -> Self:
-        return self
 
     async def __anext__(self) -> Any:
         batch = await self._call(next, self._chunks, _EXHAUSTED)

@@ -1,0 +1,70 @@
+"""The Django and Flask examples of docs/server.md, driven as a WSGI server drives them."""
+
+import json
+import re
+from pathlib import Path
+from types import ModuleType
+from wsgiref.util import is_hop_by_hop
+
+import pytest
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.test import override_settings
+from werkzeug.test import create_environ
+
+from support.replies import USER, chunks_of
+
+PAGE = Path(__file__).parents[2] / "docs/server.md"
+
+
+@pytest.fixture(params=["flask", "django"])
+def post(request):
+    example = ModuleType("example")
+    for block in re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S):
+        exec(block, vars(example))
+    if not settings.configured:
+        settings.configure(ALLOWED_HOSTS=["localhost"], LOGGING_CONFIG=None)
+    app = example.flask_app if request.param == "flask" else get_wsgi_application()
+
+    def post(body):
+        head = []
+        environ = create_environ("/api/chat", method="POST", data=json.dumps(body))
+        return app(environ, lambda *status_and_headers: head.extend(status_and_headers)), *head
+
+    post.chats = example.chats
+    with override_settings(ROOT_URLCONF=example):
+        yield post
+
+
+def text_of(history):
+    return "".join(part.get("text", "") for part in history[-1]["parts"])
+
+
+def test_a_reply_is_streamed_and_saved(post):
+    body, status, headers = post({"id": "c", "messages": [USER]})
+    sent = chunks_of(b"".join(body))
+    body.close()
+    assert status == "200 OK"
+    assert [v for k, v in headers if k.lower() == "content-type"] == ["text/event-stream"]
+    assert not any(is_hop_by_hop(name) for name, _ in headers)
+    assert post.chats["c"][-1]["id"] == sent[0]["messageId"]
+    assert text_of(post.chats["c"]) == "Hello there"
+
+
+def test_a_client_that_leaves_halfway(post):
+    body, *_ = post({"id": "c", "messages": [USER]})
+    assert any(b"Hello" in piece for piece in body)
+    body.close()
+    assert text_of(post.chats["c"]) == "Hello"
+
+
+def test_a_client_that_leaves_before_the_first_byte(post):
+    post({"id": "c", "messages": [USER]})[0].close()
+    assert post.chats == {"c": [USER]}
+
+
+@pytest.mark.parametrize("request_body", [[], {"id": "c", "messages": [{"role": "\ud83d"}]}])
+def test_a_bad_request_is_a_422(post, request_body):
+    body, status, _ = post(request_body)
+    assert status.startswith("422")
+    assert b"expected" in b"".join(body)
