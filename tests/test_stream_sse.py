@@ -118,6 +118,8 @@ def test_every_cut_before_the_finish_is_named():
         (b"", "empty"),
         (b'{"detail":"Not Found"}', "plain JSON"),
         (b"<html>", "HTML"),
+        (b"Bad Gateway", 'It begins with "Bad Gateway"'),
+        (b"data: [DONE] \n\n", "spaces around [DONE]"),
         (b'0:"Hi"\n', "AI SDK 4"),
         (BODY.decode().encode("utf-16"), "UTF-16"),
         (BODY.replace("é".encode(), b"\xe9"), "not UTF-8"),

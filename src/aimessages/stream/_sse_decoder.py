@@ -7,6 +7,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from aimessages_types import wire
 
 from .._errors import Issue
+from .._issues import describe_value
 from ._errors import StreamError, chunk_error
 from ._sse_json import read_chunk
 
@@ -92,8 +93,8 @@ class _Decoder:
             raise self._fault("cut-off", "the stream is cut off: it has no finish and no [DONE]")
         opening = self._opening.removeprefix(codecs.BOM_UTF8)
         hints = (hint for pattern, hint in _LOOKALIKES.items() if re.match(pattern, opening))
-        cause = f'not server-sent events: no line begins with "data:". {next(hints, "")}'
-        raise self._fault("not-sse", cause.rstrip())
+        hint = next(hints, f"It begins with {describe_value(opening.decode(errors='replace'))}.")
+        raise self._fault("not-sse", f'not server-sent events: no line begins with "data:". {hint}')
 
     def _end_line(self) -> wire.UIMessageChunk | None:
         line, self._line = self._line, bytearray()
@@ -111,6 +112,8 @@ class _Decoder:
         if data == b"[DONE]":
             self._is_complete = True
             return None
+        if data.strip() == b"[DONE]":
+            raise self._fault("not-json", "a client throws on spaces around [DONE]")
         try:
             chunk: wire.UIMessageChunk = read_chunk(data.decode(), self._count)
         except UnicodeDecodeError as error:

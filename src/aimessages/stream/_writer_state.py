@@ -30,6 +30,7 @@ class _Call:
     streaming: bool
     approval_id: str | None = None
     approved: bool | None = None
+    has_output: bool = False
 
 
 class Reply:
@@ -119,6 +120,7 @@ class Reply:
                 streaming=part["state"] == "input-streaming",
                 approval_id=approval.get("id"),
                 approved=approval.get("approved"),
+                has_output="output" in part,
             )
 
     def _forward_one(self, chunk: Any) -> list[Any]:
@@ -185,10 +187,8 @@ class Reply:
             if (family, part_id) not in self._open_parts:
                 cause = f"a {family}-start with the id {describe_value(part_id)} must come first"
                 raise self._misplaced(kind, cause)
-        elif kind == "tool-approval-response":
-            self._call_awaiting(chunk["approvalId"])
         elif kind.startswith("tool-") and kind not in _CALL_INPUTS:
-            call = self._open_call(kind, chunk["toolCallId"])
+            call = self._open_call(kind, self._call_id_of(chunk))
             if kind == "tool-input-delta" and not self._streams(call):
                 raise self._misplaced(kind, "a tool-input-start must come first, in the same step")
             if kind != "tool-input-delta" and (fault := _why_not_yet(kind, call)):
@@ -233,18 +233,19 @@ class Reply:
 
     def _record_progress(self, chunk: dict[str, Any]) -> None:
         kind = chunk["type"]
-        answers = kind == "tool-approval-response"
-        call_id = self._call_awaiting(chunk["approvalId"]) if answers else chunk["toolCallId"]
+        call_id = self._call_id_of(chunk)
         call = self.open_calls[call_id]
         if kind.startswith("tool-approval-"):
-            approved = chunk["approved"] if answers else None
+            approved = chunk["approved"] if kind == "tool-approval-response" else None
             self.open_calls[call_id] = replace(
                 call, approval_id=chunk["approvalId"], approved=approved
             )
         elif kind in _CALL_OUTPUTS:
             if call.dynamic and kind != "tool-output-denied":
                 chunk["dynamic"] = True  # SDK 5 finds the call by this flag.
-            if not chunk.get("preliminary"):
+            if chunk.get("preliminary") and kind == "tool-output-available":
+                self.open_calls[call_id] = replace(call, has_output=True)
+            else:
                 self._close_call(call_id)
 
     def _streams(self, call: _Call) -> bool:
@@ -264,9 +265,11 @@ class Reply:
             )
         return self.open_calls[call_id]
 
-    def _call_awaiting(self, approval_id: str) -> str:
+    def _call_id_of(self, chunk: dict[str, Any]) -> str:
+        if chunk["type"] != "tool-approval-response":
+            return str(chunk["toolCallId"])
         for call_id, call in self.open_calls.items():
-            if call.approval_id == approval_id:
+            if call.approval_id == chunk["approvalId"]:
                 return call_id
         raise self._misplaced("tool-approval-response", "a tool-approval-request must come first")
 
@@ -278,6 +281,8 @@ def _why_not_yet(kind: str, call: _Call) -> str | None:
     """A client takes most of these, but builds a message that the next request fails on."""
     if call.streaming and kind != "tool-output-error":
         return "the call's whole input must come first"
+    if call.has_output and kind.startswith("tool-approval-"):
+        return "an approval must come before the call's first output"
     if kind == "tool-output-denied":
         return None if call.approved is False else "a refused approval must come first"
     if kind in _CALL_OUTPUTS and call.approval_id is not None and not call.approved:
