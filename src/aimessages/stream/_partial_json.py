@@ -119,11 +119,10 @@ class _Completion:
         return self._after_bare_token if self._position < len(self._text) else None
 
     def _after_bare_token(self) -> _Step:
-        """The character that ends a number or a word is dropped, unless it is punctuation."""
-        if self._closers and self._text[self._position] not in (",", self._closers[-1]):
+        """The client skips one UTF-16 unit after a number or a word, unless it is punctuation."""
+        following = self._text[self._position]
+        if following not in (",", *self._closers[-1:]) and following <= "\uffff":
             self._position += 1
-            if self._position == len(self._text):
-                return None
         return self._separator
 
     def _first_entry(self) -> _Step:

@@ -52,8 +52,11 @@ class ToolCalls:
         fields = picked(opener, "title", "toolMetadata", "inputEncoding")
         is_text = opener.get("inputEncoding") == "text"
         fields["input"] = text if is_text else lambda: parse_partial_json(text())
-        fields["rawInput"] = text
-        _enter(self._part_for(opener), "input-streaming", {}, fields)
+        part = self._part_for(opener)
+        # A delta in a later step makes a new part, and the client gives a dynamic one no rawInput.
+        if "state" in part or not _is_dynamic(part):
+            fields["rawInput"] = text
+        _enter(part, "input-streaming", {}, fields)
 
     def input_available(self, chunk: Json) -> None:
         _enter(self._part_for(chunk), "input-available", chunk, picked(chunk, "title", "input"))
