@@ -33,6 +33,14 @@ def in_callers_form(result: Any, type_name: str, given: object) -> Any:
     return _adapter(type_name).validate_python(result) if holds_models(given) else result
 
 
+def ui_messages_like(result: list[Any], given: Any) -> list[Any]:
+    """Turn UI messages into the caller's own model class, if the caller gave models."""
+    if not holds_models(given):
+        return result
+    model = next(type(message) for message in given if is_model(message))
+    return [model.model_validate(message) for message in result]
+
+
 def with_changed_parts(
     messages: Sequence[Any], changes: Mapping[int, Mapping[int, Any]]
 ) -> list[Any]:
