@@ -9,20 +9,34 @@ from jsonschema import Draft202012Validator
 from pydantic import TypeAdapter, ValidationError
 
 import aimessages
+from aimessages import models
 from aimessages._validation import find_issues
 from support.mutants import REMOVED, mutate
 from support.random_histories import random_generated_content, random_history, random_value
 from support.vectors import canonical_json, load_vectors
 
 ROUNDS = 600
+
+
+def random_request(rng):
+    history = random_history(rng)[:1]
+    request = random_value(rng, "ChatRequest")
+    rest = {key: value for key, value in request.items() if key not in {"messages", "message"}}
+    return rest | rng.choice([{"messages": history}, {"message": history[0]}])
+
+
 DOCUMENTS = {
     "ui-message": lambda rng: random_history(rng)[0],
     "model-message": lambda rng: random_value(rng, "ModelMessage"),
     "generated-content": random_generated_content,
+    "ui-message-chunk": lambda rng: random_value(rng, "UIMessageChunk"),
+    "chat-request": random_request,
 }
 MODELS = {
     "ui-message": TypeAdapter(aimessages.UIMessage),
     "model-message": TypeAdapter(aimessages.ModelMessage),
+    "ui-message-chunk": TypeAdapter(models.UIMessageChunk),
+    "chat-request": TypeAdapter(models.ChatRequest),
 }
 
 
@@ -40,10 +54,12 @@ def through_model(name, document):
         return None
 
 
-def is_lenient_case(mutant):
+def is_lenient_case(name, mutant):
     """None means absent, and a known class fills in its tag. No mutant has snake_case names."""
     removes_tag = mutant.value is REMOVED and mutant.path[-1] in {"type", "sourceType"}
-    return mutant.value is None or removes_tag
+    # A changed tag can make a null that was there before a fault.
+    only_nulls = all("found null" in issue.message for issue in find_issues(name, mutant.document))
+    return mutant.value is None or only_nulls or removes_tag
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
@@ -85,7 +101,7 @@ def test_models_agree_with_the_schema_on_mutants(name):
         if valid:
             assert canonical_json(written) == canonical_json(mutant.document), mutant.path
         elif written is not None:
-            assert is_lenient_case(mutant), json.dumps(mutant.document)
+            assert is_lenient_case(name, mutant), json.dumps(mutant.document)
             assert find_issues(name, written) == [], json.dumps(mutant.document)
         verdicts[valid] += 1
     assert min(verdicts[True], verdicts[False]) > ROUNDS / 2

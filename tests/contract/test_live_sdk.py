@@ -93,16 +93,20 @@ def test_mutants_of_histories(oracle):
     assert min(verdicts[True], verdicts[False]) > ROUNDS / 2
 
 
-def test_model_messages_and_their_mutants(oracle):
+@pytest.mark.parametrize(
+    ("definition", "root"),
+    [("ModelMessage", "model-message"), ("UIMessageChunk", "ui-message-chunk")],
+)
+def test_random_values_and_their_mutants(oracle, definition, root):
     verdicts = Counter()
     for seed in range(ROUNDS):
         rng = Random(seed)
-        original = random_value(rng, "ModelMessage")
-        for message in (original, mutate(rng, original).document):
-            if any(map(differs_on_purpose, objects_in(message))):
+        original = random_value(rng, definition)
+        for value in (original, mutate(rng, original).document):
+            if root == "model-message" and any(map(differs_on_purpose, objects_in(value))):
                 continue
-            valid = oracle.run("validateModelMessage", message)["valid"]
-            assert (find_issues("model-message", message) == []) == valid, json.dumps(message)
+            valid = oracle.run(f"validate{definition}", value)["valid"]
+            assert (find_issues(root, value) == []) == valid, json.dumps(value)
             verdicts[valid] += 1
     assert min(verdicts[True], verdicts[False]) > ROUNDS / 2
 
