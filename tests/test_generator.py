@@ -177,6 +177,9 @@ def test_names_are_not_numbered():
 
 MESSAGE = "ui-message.json#/$defs/UIMessage"
 TOOL = "ui-tool-part.json#/$defs/ToolUIPart"
+REQUEST = "chat-request.json#/$defs/ChatRequest"
+FINISH = "ui-message-chunk.json#/$defs/FinishChunk"
+REASON = "ui-message-chunk.json#/$defs/FinishReason"
 UNREACHED = "common.json#/$defs/Unreached"
 
 
@@ -200,6 +203,11 @@ UNREACHED = "common.json#/$defs/Unreached"
         (f"{MESSAGE}/if/minProperties", 4, f"{MESSAGE}/if"),
         (f"{MESSAGE}/if/properties/role/enum", [True], f"{MESSAGE}/if"),
         (f"{MESSAGE}/then/properties/parts/maxItems", 4, f"{MESSAGE}/if"),
+        (f"{REQUEST}/then/required", ["messages", "trigger"], f"{REQUEST}/if"),
+        (f"{FINISH}/x-since", ["6"], None),
+        (f"{FINISH}/x-fields-since/type", ["6.0.0"], None),
+        (f"{REASON}/x-values-since/paused", ["6.0.0"], None),
+        (f"{REASON}/x-fallback", "interrupted", None),
         (f"{TOOL}/unevaluatedProperties", False, None),
         (f"{TOOL}/allOf/0/maxProperties", 9, None),
         (f"{TOOL}/allOf/1/required", ["title"], None),

@@ -30,6 +30,7 @@ class ChunkSupport(NamedTuple):
 
 TRAITS: dict[str, Since] = {
     "ignores-unknown-keys": ((5, 0, 299), (6, 0, 347), (7, 1, 5)),
+    "reads-null-constructor": ((5, 0, 299), (6, 0, 347), (7, 0, 0)),
     "infers-dynamic": ((6, 0, 0),),
     "keeps-parts-open": ((7, 1, 5),),
 }

@@ -5,16 +5,18 @@ from typing import Any
 
 from aimessages_types.clients import CHUNKS, CHUNKS_BY_PREFIX, TRAITS, ChunkSupport, Since
 
-from .._errors import AIMessagesError, shorten
+from .._errors import AIMessagesError, InvalidJSONError, shorten
+from .._json import dumps
 
 _OLDEST_MAJOR = 5
 # The prefixes are those of a range in package.json, which starts at the release that it names.
 _VERSION = re.compile(r"[v^~]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?")
+_NULL_CONSTRUCTOR = re.compile(r'[{,]"constructor":null')
 _WITH_ENUMS = tuple(kind for kind, support in CHUNKS.items() if support.enums)
 
 
 class ClientVersionError(AIMessagesError, ValueError):
-    """`client_version` names no release, or one that lacks a chunk that cannot be left out."""
+    """`client_version` names no release, or one that cannot read what must not be left out."""
 
 
 class ClientAdapter:
@@ -37,6 +39,11 @@ class ClientAdapter:
             self._leave_out(chunk, support)
             return None
         chunk = self._with_known_fields(chunk, support)
+        if not self._has(TRAITS["reads-null-constructor"]) and _has_null_constructor(chunk):
+            raise ClientVersionError(
+                f'this client throws on the "constructor": null in a {shorten(kind, 40)} chunk: '
+                "rename that key or leave it out"
+            )
         if not self._has(TRAITS["keeps-parts-open"]) and self._cuts_a_part_short(chunk):
             return None
         if not self._has(TRAITS["infers-dynamic"]):
@@ -101,6 +108,15 @@ class ClientAdapter:
 def _support_for(kind: str) -> ChunkSupport | None:
     by_prefix = (found for prefix, found in CHUNKS_BY_PREFIX.items() if kind.startswith(prefix))
     return CHUNKS.get(kind) or next(by_prefix, None)
+
+
+def _has_null_constructor(chunk: dict[str, Any]) -> bool:
+    if all(isinstance(value, str) for value in chunk.values()):
+        return False
+    try:
+        return _NULL_CONSTRUCTOR.search(dumps(chunk)) is not None
+    except InvalidJSONError:  # The encoder reports it, with its path.
+        return False
 
 
 def _parse(version: object) -> tuple[int, ...]:
