@@ -192,8 +192,8 @@ const files = [
   invalid(reasoningData, 'reasoning file data: text', text, '/type'),
 ];
 
-const listSuite = suitesOf('model-messages', 'validateModelMessages');
-const suite = suitesOf('model-message', 'validateModelMessage');
+const listSuite = suitesOf('model-messages', 'parseModelMessages');
+const suite = suitesOf('model-message', 'parseModelMessage');
 
 export default [
   listSuite('model-messages', 'Lists of model messages', lists),

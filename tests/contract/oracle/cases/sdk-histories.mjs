@@ -80,7 +80,7 @@ for (const version of ['5.0.299', '6.0.347', PINNED_VERSION]) {
 }
 
 const uiSuite = suitesOf('ui-messages', 'validateUIMessages');
-const modelSuite = suitesOf('model-messages', 'validateModelMessages');
+const modelSuite = suitesOf('model-messages', 'parseModelMessages');
 
 export default [
   uiSuite('sdk-ui-histories', 'Chats as the clients of SDK 5, 6 and 7 store them', uiCases),

@@ -34,11 +34,11 @@ export default {
     const issues = await uiIssues([message]);
     return verdict(issues.map(issue => ({ ...issue, path: issue.path.slice(1) })));
   },
-  validateModelMessages(messages) {
+  parseModelMessages(messages) {
     listed(messages).forEach(reviveUrls);
     return judge(modelMessageSchema.array(), messages);
   },
-  validateModelMessage(message) {
+  parseModelMessage(message) {
     reviveUrls(message);
     return judge(modelMessageSchema, message);
   },
