@@ -1,0 +1,160 @@
+"""Turns UI messages into the blocks that both formats show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, assert_never
+
+from aimessages_types import wire
+
+from ..._boundary import as_json, holds_models
+from ..._guards import get_tool_name, is_data_ui_part, is_tool_ui_part
+from ..._json import dumps, loads
+from ..._validation import require_valid
+from ._blocks import Block, Call, Code, Fold, Note, Prose, Reference, Sources, Step, Tone, Turn
+from ._safety import image_source, link_target
+
+_STATES: dict[str, tuple[str, Tone]] = {
+    "input-streaming": ("Input unfinished", "waiting"),
+    "input-available": ("No result yet", "waiting"),
+    "approval-requested": ("Awaiting approval", "waiting"),
+    "approval-responded": ("Approved, not run yet", "waiting"),
+    "output-available": ("Done", "good"),
+    "output-error": ("Failed", "bad"),
+    "output-denied": ("Denied", "bad"),
+}
+_PAYLOADS = {"input": "Input", "rawInput": "Raw input", "output": "Output"}
+_LONGEST_ADDRESS = 120
+
+
+def outline(messages: object, remote_images: bool) -> list[Turn]:
+    # Models may hold dates and the like, which only dumps spells.
+    history = loads(dumps(messages)) if holds_models(messages) else as_json(messages)
+    if history != []:  # A new chat.
+        require_valid("ui-messages", history)
+    return [_turn(message, remote_images) for message in history]
+
+
+def _turn(message: wire.UIMessage, remote_images: bool) -> Turn:
+    blocks = _blocks(message["parts"], remote_images) or [Note("No content.")]
+    if message.get("metadata") is not None:
+        blocks.append(_payload("Metadata", message["metadata"]))
+    return Turn(message["role"], message["role"].capitalize(), blocks)
+
+
+def _blocks(parts: Sequence[Any], remote_images: bool) -> list[Block]:
+    blocks: list[Block] = []
+    for part in parts:
+        for block in _show(part, remote_images):
+            last = blocks[-1] if blocks else None
+            if isinstance(block, Sources) and isinstance(last, Sources):
+                last.references.extend(block.references)
+            elif not (isinstance(block, Step) and isinstance(last, Step | None)):
+                blocks.append(block)
+    return blocks[:-1] if blocks and isinstance(blocks[-1], Step) else blocks
+
+
+def _show(part: wire.UIMessagePart, remote_images: bool) -> Iterator[Block]:
+    if is_tool_ui_part(part):
+        yield _call(get_tool_name(part), part)
+    elif is_data_ui_part(part):
+        yield _payload(f"Data: {part['type'].removeprefix('data-')}", part["data"])
+    elif part["type"] == "text":
+        yield from _text(part)
+    elif part["type"] == "reasoning":
+        label = "Reasoning (unfinished)" if part.get("state") == "streaming" else "Reasoning"
+        yield Fold(label, [Prose(part["text"]) if part["text"] else Note("No readable text.")])
+    elif part["type"] == "step-start":
+        yield Step()
+    elif part["type"] == "file":
+        yield _file(part.get("filename"), part["mediaType"], part["url"], remote_images)
+    elif part["type"] == "reasoning-file":
+        yield Fold("Reasoning file", [_file(None, part["mediaType"], part["url"], remote_images)])
+    elif part["type"] == "source-url":
+        yield Sources([_web_source(part)])
+    elif part["type"] == "source-document":
+        yield Sources([_document_source(part)])
+    elif part["type"] == "custom":
+        yield _payload(f"Provider content: {part['kind']}", part.get("providerMetadata", {}))
+    elif part["type"] == "steering-message":
+        # Nothing checks a steering text's other fields, so they may hold anything.
+        said = [
+            {"type": "text", "text": piece["text"]} if piece["type"] == "text" else piece
+            for piece in part["parts"]
+        ]
+        yield Turn("user", "User, during the reply", _blocks(said, remote_images))
+    else:
+        assert_never(part)
+
+
+def _text(part: wire.TextUIPart) -> Iterator[Block]:
+    if part["text"].strip():
+        yield Prose(part["text"])
+    if part.get("state") == "streaming":
+        yield Note("This text is unfinished.")
+    if citations := part.get("citations"):
+        yield Sources([_citation(citation) for citation in citations])
+
+
+def _call(name: str, part: Mapping[str, Any]) -> Call:
+    status, tone = _STATES[part["state"]]
+    approval = part.get("approval", {})
+    if approval.get("approved") is False:
+        status, tone = _STATES["output-denied"]
+    elif part["state"] == "output-available" and part.get("preliminary"):
+        status, tone = "Preliminary result", "waiting"
+    blocks: list[Block] = [Note(remark) for remark in _remarks(part, approval)]
+    if "errorText" in part:
+        blocks.append(Code(part["errorText"]))
+    if "descriptor" in approval:
+        blocks.append(_payload("To approve", approval["descriptor"]))
+    blocks += [_payload(label, part[key]) for key, label in _PAYLOADS.items() if key in part]
+    return Call(f"{part['title']} ({name})" if part.get("title") else name, status, tone, blocks)
+
+
+def _remarks(part: Mapping[str, Any], approval: Mapping[str, Any]) -> Iterator[str]:
+    if part.get("providerExecuted"):
+        yield "Run by the provider."
+    if approval.get("requestReason"):
+        yield f"Approval requested: {approval['requestReason']}"
+    if "approved" in approval:
+        answer = "Approved" if approval["approved"] else "Denied"
+        answer += " automatically" if approval.get("isAutomatic") else " by the user"
+        yield f"{answer}: {approval['reason']}" if approval.get("reason") else f"{answer}."
+
+
+def _payload(label: str, value: object) -> Fold:
+    if isinstance(value, str) and value:
+        return Fold(label, [Code(value)])
+    return Fold(label, [Code(dumps(value, indent=2, ensure_ascii=False), "json")])
+
+
+def _file(name: str | None, media_type: str, url: str, remote_images: bool) -> Reference:
+    is_image = media_type.lower().partition("/")[0] == "image"
+    image = image_source(url, remote_images) if is_image else None
+    link = link_target(url)
+    detail = media_type if image or link else f"{media_type}, {_describe(url)}"
+    return Reference(name or ("Image" if is_image else "File"), detail, link, image)
+
+
+def _describe(url: str) -> str:
+    return "embedded, not shown" if url[:5].lower() == "data:" else _shorten(url)
+
+
+def _shorten(url: str) -> str:
+    return url if len(url) <= _LONGEST_ADDRESS else f"{url[:_LONGEST_ADDRESS]}…"
+
+
+def _web_source(source: Mapping[str, Any]) -> Reference:
+    address, title = _shorten(source["url"]), source.get("title")
+    return Reference(title or address, address if title else "", link_target(source["url"]))
+
+
+def _document_source(source: Mapping[str, Any]) -> Reference:
+    detail = ", ".join(filter(None, [source.get("filename"), source["mediaType"]]))
+    return Reference(source["title"] or "Document", detail)
+
+
+def _citation(citation: wire.Citation) -> Reference:
+    source = citation["source"]
+    cited = _web_source(source) if source["sourceType"] == "url" else _document_source(source)
+    passage = f"“{citation['citedText']}”" if citation.get("citedText") else ""
+    return Reference(cited.name, " ".join(filter(None, [cited.detail, passage])), cited.link)
