@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 ENV := $(VENV)/.installed
 ORACLE := tests/contract/oracle
 SDK := $(ORACLE)/node_modules/.package-lock.json
+SDK_4 := $(ORACLE)/sdk4/node_modules/.package-lock.json
 COMPILER := tests/contract/upstream/node_modules/.package-lock.json
 APP_TOOLS := tests/apps/node_modules/.package-lock.json
 CHAT_PAGE := examples/chat/web
@@ -40,7 +41,7 @@ generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 test: $(ENV) ## Run the tests that need only Python
 	$(BIN)/pytest -q -m 'not sdk and not install and not browser'
 
-test-sdk: $(ENV) $(SDK) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
+test-sdk: $(ENV) $(SDK) $(SDK_4) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
 
 test-browser: $(ENV) chat-page ## Drive the example in Chromium (needs Node and Chromium)
@@ -49,7 +50,7 @@ test-browser: $(ENV) chat-page ## Drive the example in Chromium (needs Node and 
 test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
 	$(BIN)/pytest -q -m install
 
-vectors: $(SDK) ## Record the contract vectors from the SDK (needs Node)
+vectors: $(SDK) $(SDK_4) ## Record the contract vectors from the SDK (needs Node)
 	node $(ORACLE)/record.mjs
 	node $(ORACLE)/record-demo.mjs
 

@@ -11,7 +11,10 @@ from aimessages_types.validators.model_message import (
     check_user_content_part,
 )
 
-_SDK_4 = "This looks like a message from AI SDK 4, which must be migrated first."
+_SDK_4 = (
+    "This looks like a message from AI SDK 4: convert it with aimessages.history.migrate() or "
+    "`aimessages migrate`."
+)
 _MODEL_PART = (
     "This looks like a ModelMessage part. A UIMessage holds a tool call and its result in one "
     "part of type tool-NAME, and a file or image in a file part with a url."

@@ -9,6 +9,7 @@ from .generated_content import check_generated_content
 from .model_message import check_model_message, check_model_messages
 from .ui_message import check_ui_message, check_ui_messages
 from .ui_message_chunk import check_ui_message_chunk
+from .v4_message import check_v4_message
 
 __all__ = [
     "ABSENT",
@@ -30,4 +31,5 @@ VALIDATORS: dict[str, Validator] = {
     "ui-message": check_ui_message,
     "ui-message-chunk": check_ui_message_chunk,
     "ui-messages": check_ui_messages,
+    "v4-message": check_v4_message,
 }

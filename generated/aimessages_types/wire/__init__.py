@@ -163,6 +163,22 @@ from .ui_tool_part import (
     ToolUIPartOutputDenied,
     ToolUIPartOutputError,
 )
+from .v4_message import (
+    V4Attachment,
+    V4FilePart,
+    V4Message,
+    V4Part,
+    V4ReasoningDetail,
+    V4ReasoningPart,
+    V4ReasoningText,
+    V4RedactedReasoning,
+    V4Source,
+    V4SourcePart,
+    V4StepStartPart,
+    V4TextPart,
+    V4ToolInvocation,
+    V4ToolInvocationPart,
+)
 
 __all__ = [
     "AbortChunk",
@@ -309,4 +325,18 @@ __all__ = [
     "UserContent",
     "UserContentPart",
     "UserModelMessage",
+    "V4Attachment",
+    "V4FilePart",
+    "V4Message",
+    "V4Part",
+    "V4ReasoningDetail",
+    "V4ReasoningPart",
+    "V4ReasoningText",
+    "V4RedactedReasoning",
+    "V4Source",
+    "V4SourcePart",
+    "V4StepStartPart",
+    "V4TextPart",
+    "V4ToolInvocation",
+    "V4ToolInvocationPart",
 ]

@@ -1,0 +1,31 @@
+"""Turn the messages of AI SDK 4 into current ones.
+
+Each change is reported on standard error. Newer messages in the same file stay as they are,
+except that the rawInput of a failed call becomes its input.
+"""
+
+import argparse
+from functools import partial
+
+from ..history import migrate
+from ._files import FILE_HELP, add_output_argument
+from ._rewrite import rewrite_chat
+
+NAME = "migrate"
+SUMMARY = "turn SDK 4 messages into current ones"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    add_output_argument(parser)
+    parser.add_argument(
+        "--reasoning-provider",
+        default="anthropic",
+        metavar="NAME",
+        help="who signed the reasoning: anthropic (the default), bedrock, ...",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    change = partial(migrate, reasoning_provider=arguments.reasoning_provider)
+    return rewrite_chat(arguments, change)
