@@ -29,6 +29,7 @@ from ._json import dumps, loads
 from ._schemas import get_schema
 from ._to_model_messages import convert_to_model_messages
 from ._to_response_messages import to_response_messages
+from ._to_ui_messages import LossyConversionWarning, convert_to_ui_messages
 from ._validation import (
     ValidationFailure,
     ValidationSuccess,
@@ -62,6 +63,7 @@ __all__ = [
     "AssistantModelMessage",
     "InvalidJSONError",
     "Issue",
+    "LossyConversionWarning",
     "MessageValidationError",
     "ModelMessage",
     "SystemModelMessage",
@@ -72,6 +74,7 @@ __all__ = [
     "ValidationFailure",
     "ValidationSuccess",
     "convert_to_model_messages",
+    "convert_to_ui_messages",
     "dumps",
     "get_schema",
     "get_tool_name",

@@ -1,23 +1,29 @@
-"""Convert UI messages to the model messages that the AI SDK would make of them.
+"""Convert UI messages to the model messages that the AI SDK would make of them, or back.
 
 examples:
   aimessages convert chat.json
   aimessages convert --plain-file-urls -o prompt.json - < request.json
+  aimessages convert --to ui prompt.json
 """
 
 import argparse
+from dataclasses import replace
 
 from .._to_model_messages import convert_to_model_messages
-from ._files import FILE_HELP, add_output_argument, read_chat, write_json
+from .._to_ui_messages import convert_to_ui_messages
+from ._files import EXIT_WRONG_CALL, FILE_HELP, add_output_argument, read_chat, report, write_json
 
 NAME = "convert"
-SUMMARY = "convert UI messages to model messages"
+SUMMARY = "convert UI messages to model messages, or back"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument(
-        "--to", choices=("model",), default="model", help="the format to write (default: model)"
+        "--to",
+        choices=("model", "ui"),
+        default="model",
+        help="the format to write (default: model)",
     )
     parser.add_argument(
         "--ignore-incomplete-tool-calls",
@@ -33,12 +39,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.to == "ui":
+        return _run_to_ui(arguments)
     chat = read_chat(arguments.file)
     with chat.locating_errors():
         converted = convert_to_model_messages(
             chat.messages,
             ignore_incomplete_tool_calls=arguments.ignore_incomplete_tool_calls,
             plain_file_urls=arguments.plain_file_urls,
+        )
+    write_json(converted, arguments.output)
+    return 0
+
+
+def _run_to_ui(arguments: argparse.Namespace) -> int:
+    if arguments.ignore_incomplete_tool_calls or arguments.plain_file_urls:
+        report("--to ui", "takes neither --ignore-incomplete-tool-calls nor --plain-file-urls")
+        return EXIT_WRONG_CALL
+    chat = read_chat(arguments.file)
+    with chat.locating_errors():
+        converted = convert_to_ui_messages(
+            chat.messages,
+            on_loss=lambda loss: report(arguments.file, replace(loss, path=chat.locate(loss.path))),
         )
     write_json(converted, arguments.output)
     return 0

@@ -1,7 +1,24 @@
 """Checks, repairs, migrates, prunes, merges and renders stored chats."""
 
 from ._changes import Change, HistoryResult
+from ._check import Finding, check_model_messages
+from ._complete import (
+    last_assistant_message_is_complete_with_approval_responses,
+    last_assistant_message_is_complete_with_tool_calls,
+)
 from ._migrate import migrate
+from ._prune import prune_messages
 from ._render import render_html, render_markdown
 
-__all__ = ["Change", "HistoryResult", "migrate", "render_html", "render_markdown"]
+__all__ = [
+    "Change",
+    "Finding",
+    "HistoryResult",
+    "check_model_messages",
+    "last_assistant_message_is_complete_with_approval_responses",
+    "last_assistant_message_is_complete_with_tool_calls",
+    "migrate",
+    "prune_messages",
+    "render_html",
+    "render_markdown",
+]

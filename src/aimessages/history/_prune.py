@@ -1,0 +1,138 @@
+"""Shortens a prompt by taking out reasoning and tool calls, as the SDK does."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, get_args, overload
+
+from aimessages_types import wire
+
+from .._boundary import as_json, in_callers_form
+from .._validation import require_valid
+from ._changes import Change, HistoryResult
+from ._prune_draft import Draft
+
+if TYPE_CHECKING:
+    from .. import models
+
+_Reasoning: TypeAlias = Literal["none", "all", "before-last-message"]
+_ToolCalls: TypeAlias = str | Sequence[Mapping[str, Any]]
+_EmptyMessages: TypeAlias = Literal["remove", "keep"]
+
+_SPAN = re.compile(r"all|(?P<one>before-last-message)|before-last-(?P<count>[0-9]+)-messages")
+_CALL_PARTS = ("tool-call", "tool-result")
+_APPROVAL_PARTS = ("tool-approval-request", "tool-approval-response")
+
+
+@overload
+def prune_messages(
+    messages: Sequence[Mapping[str, Any]],
+    *,
+    reasoning: _Reasoning = "none",
+    tool_calls: _ToolCalls = "none",
+    empty_messages: _EmptyMessages = "remove",
+    whole_units: bool = False,
+) -> HistoryResult[wire.ModelMessage]: ...
+@overload
+def prune_messages(
+    messages: Sequence["models.ModelMessage"],
+    *,
+    reasoning: _Reasoning = "none",
+    tool_calls: _ToolCalls = "none",
+    empty_messages: _EmptyMessages = "remove",
+    whole_units: bool = False,
+) -> HistoryResult["models.ModelMessage"]: ...
+def prune_messages(
+    messages: Sequence[Any],
+    *,
+    reasoning: _Reasoning = "none",
+    tool_calls: _ToolCalls = "none",
+    empty_messages: _EmptyMessages = "remove",
+    whole_units: bool = False,
+) -> HistoryResult[Any]:
+    """Prune model messages. `.messages` is the SDK's result, and `.changes` lists what went.
+
+    `tool_calls` is "none", "all", "before-last-message" or "before-last-N-messages", or a list of
+    rules such as `{"type": "all", "tools": ["search"]}`. `whole_units` goes beyond the SDK: it
+    leaves no half of a pair of OpenAI items, and no message of reasoning alone.
+    """
+    _require_choice("reasoning", reasoning, _Reasoning)
+    _require_choice("empty_messages", empty_messages, _EmptyMessages)
+    rules = _read_rules(tool_calls)
+    history = as_json(messages)
+    require_valid("model-messages", history)
+    drafts = [Draft(index, message) for index, message in enumerate(history)]
+    if reasoning != "none":
+        for draft in drafts if reasoning == "all" else drafts[:-1]:
+            draft.remove_reasoning("pruned-reasoning")
+    for rule in rules:
+        _prune_tools(drafts, rule)
+    pruned, changes = [], []
+    for draft in drafts:
+        if whole_units:
+            draft.mend_units()
+        changes += draft.changes()
+        if (content := draft.content()) or empty_messages == "keep":
+            pruned.append({**draft.message, "content": content})
+        else:
+            changes.append(Change(f"/{draft.index}", "pruned-message", "Removed an empty message."))
+    return HistoryResult(in_callers_form(pruned, "ModelMessages", messages), changes)
+
+
+class _Rule(NamedTuple):
+    spared_messages: int
+    tools: Sequence[str] | None
+
+    def covers(self, tool: str | None) -> bool:
+        return self.tools is None or tool is None or tool in self.tools
+
+
+def _require_choice(name: str, value: object, choices: Any) -> None:
+    if value not in get_args(choices):
+        raise ValueError(f"{name} must be one of {get_args(choices)}, not {value!r}")
+
+
+def _read_rules(tool_calls: _ToolCalls) -> list[_Rule]:
+    if isinstance(tool_calls, str):
+        return [] if tool_calls == "none" else [_read_rule({"type": tool_calls})]
+    return [_read_rule(rule) for rule in tool_calls]
+
+
+def _read_rule(rule: object) -> _Rule:
+    # A misspelt "tools" would otherwise prune every tool.
+    if not isinstance(rule, Mapping) or not rule.keys() <= {"type", "tools"}:
+        raise ValueError('tool_calls takes a string, or a list of {"type": ..., "tools": [...]}')
+    if not (span := _SPAN.fullmatch(str(rule.get("type")))):
+        raise ValueError(
+            'tool_calls must say "all", "before-last-message" or "before-last-N-messages", '
+            f"not {rule.get('type')!r}"
+        )
+    if isinstance(tools := rule.get("tools"), str):
+        raise ValueError(f"tools must be a list of names: write [{tools!r}]")
+    return _Rule(1 if span["one"] else int(span["count"] or 0), tools)
+
+
+def _prune_tools(drafts: list[Draft], rule: _Rule) -> None:
+    """What the spared messages refer to stays, wherever it stands."""
+    cut = max(len(drafts) - rule.spared_messages, 0)
+    tool_of_call = {part["toolCallId"]: part["toolName"] for part in _parts(drafts, *_CALL_PARTS)}
+    requests = [(p["approvalId"], p["toolCallId"]) for p in _parts(drafts, "tool-approval-request")]
+    tool_of_approval = {key: tool_of_call[call] for key, call in requests if call in tool_of_call}
+    approvals = {part["approvalId"] for part in _parts(drafts[cut:], *_APPROVAL_PARTS)}
+    calls = {part["toolCallId"] for part in _parts(drafts[cut:], *_CALL_PARTS)}
+    calls |= {call for key, call in dict(requests).items() if key in approvals}
+
+    def goes(part: Mapping[str, Any]) -> bool:
+        if part["type"] in _CALL_PARTS:
+            return part["toolCallId"] not in calls and rule.covers(part["toolName"])
+        if part["type"] in _APPROVAL_PARTS:
+            key = part["approvalId"]
+            return key not in approvals and rule.covers(tool_of_approval.get(key))
+        return False
+
+    for draft in drafts[:cut]:
+        if positions := {position for position, part in draft.parts.items() if goes(part)}:
+            draft.remove_tool_parts(positions)
+
+
+def _parts(drafts: list[Draft], *kinds: str) -> list[Any]:
+    return [part for draft in drafts for part in draft.parts.values() if part["type"] in kinds]
