@@ -114,7 +114,7 @@ def test_the_current_sdk_accepts_and_converts_the_result(oracle):
 
 
 def test_the_field_case():
-    user, reply = checked(field_case("v4-stored-history")["input"]).messages
+    user, reply = checked(field_case("v4-stored-history")).messages
     ticket = {"mediaType": "text/plain", "url": "data:text/plain;base64,c2VhdCA0"}
     assert user == {
         "id": "u1",
@@ -245,11 +245,11 @@ def test_models_give_models(model):
 
 def test_validation_names_migrate():
     with pytest.raises(MessageValidationError, match="aimessages migrate"):
-        validate_ui_messages(field_case("v4-stored-history")["input"])
+        validate_ui_messages(field_case("v4-stored-history"))
 
 
 def test_the_command_rewrites_a_request_in_place(tmp_path, capsys):
-    stored, file = field_case("v4-stored-history")["input"], tmp_path / "chat.json"
+    stored, file = field_case("v4-stored-history"), tmp_path / "chat.json"
     file.write_text(json.dumps({"id": "chat", "messages": stored}))
     assert main(["migrate", str(file), "-o", str(file)]) == 0
     assert json.loads(file.read_bytes()) == {"id": "chat", "messages": migrate(stored).messages}

@@ -31,12 +31,14 @@ DOCUMENTS = {
     "generated-content": random_generated_content,
     "ui-message-chunk": lambda rng: random_value(rng, "UIMessageChunk"),
     "chat-request": random_request,
+    "v4-message": lambda rng: {"content": "", **random_value(rng, "V4Message")},
 }
 MODELS = {
     "ui-message": TypeAdapter(aimessages.UIMessage),
     "model-message": TypeAdapter(aimessages.ModelMessage),
     "ui-message-chunk": TypeAdapter(models.UIMessageChunk),
     "chat-request": TypeAdapter(models.ChatRequest),
+    "v4-message": TypeAdapter(models.V4Message),
 }
 
 

@@ -37,7 +37,7 @@ const shapes = [
       parts: [],
     },
   }),
-  valid(ROOT, 'SDK 4 message: parts without content', { role: 'user', parts: [] }),
+  valid(ROOT, 'SDK 4 message: no content', { id: 'm', role: 'assistant', parts: [] }),
   ...['system', 'data'].map(role => valid(ROOT, `SDK 4 message: ${role}`, { ...message, role })),
   ...object(itemOf('experimental_attachments'), 'SDK 4 attachment', {
     required: { url: 'https://example.com/a.png' },

@@ -44,7 +44,11 @@ const SCRIPTS = {
   attachments: {
     attachments: [
       { name: 'map.png', contentType: 'image/png', url: 'https://files.example/map.png' },
-      { name: 'ticket.pdf', contentType: 'application/pdf', url: 'data:application/pdf;base64,JVBERg==' },
+      {
+        name: 'ticket.pdf',
+        contentType: 'application/pdf',
+        url: 'data:application/pdf;base64,JVBERg==',
+      },
     ],
     annotation: { rating: 5 },
     steps: [[text('Seat 4.')]],
