@@ -117,7 +117,7 @@ def _remarks(part: Mapping[str, Any], approval: Mapping[str, Any]) -> Iterator[s
         yield f"Approval requested: {approval['requestReason']}"
     if "approved" in approval:
         answer = "Approved" if approval["approved"] else "Denied"
-        answer += " automatically" if approval.get("isAutomatic") else " by the user"
+        answer += " automatically" if approval.get("isAutomatic") else ""
         yield f"{answer}: {approval['reason']}" if approval.get("reason") else f"{answer}."
 
 
