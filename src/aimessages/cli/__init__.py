@@ -6,12 +6,12 @@ import sys
 from collections.abc import Sequence
 
 from .._errors import AIMessagesError
-from . import _convert, _generate, _migrate, _render, _replay, _schema, _validate
+from . import _convert, _generate, _migrate, _render, _repair, _replay, _schema, _validate
 from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
 
 __all__ = ["main"]
 
-_COMMANDS = (_validate, _convert, _migrate, _render, _replay, _schema, _generate)
+_COMMANDS = (_validate, _convert, _migrate, _render, _repair, _replay, _schema, _generate)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -9,11 +9,14 @@ from ._complete import (
 from ._migrate import migrate
 from ._prune import prune_messages
 from ._render import render_html, render_markdown
+from ._repair import REPAIR_RULES, approved_tool_calls, repair
 
 __all__ = [
+    "REPAIR_RULES",
     "Change",
     "Finding",
     "HistoryResult",
+    "approved_tool_calls",
     "check_model_messages",
     "last_assistant_message_is_complete_with_approval_responses",
     "last_assistant_message_is_complete_with_tool_calls",
@@ -21,4 +24,5 @@ __all__ = [
     "prune_messages",
     "render_html",
     "render_markdown",
+    "repair",
 ]

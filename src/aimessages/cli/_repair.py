@@ -1,0 +1,44 @@
+"""Repair a stored chat so that it is safe to send, and report each change on standard error.
+
+A message that cannot be saved is set aside: into OUT.set-aside.json with -o, or else onto
+standard error.
+
+examples:
+  aimessages repair chat.json -o chat.json
+  aimessages repair --unfinished drop --skip empty-message - < request.json
+"""
+
+import argparse
+from functools import partial
+
+from ..history import REPAIR_RULES, repair
+from ._files import FILE_HELP, add_output_argument
+from ._rewrite import rewrite_chat
+
+NAME = "repair"
+SUMMARY = "make a stored chat safe to send"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    parser.add_argument(
+        "--unfinished",
+        choices=("close", "drop"),
+        default="close",
+        help="what to do with calls that the chat has left behind (default: close)",
+    )
+    for option, purpose in (
+        ("--rule", f"run only this rule; may be repeated. The rules: {', '.join(REPAIR_RULES)}"),
+        ("--skip", "leave out this rule; may be repeated"),
+    ):
+        parser.add_argument(
+            option, action="append", choices=REPAIR_RULES, metavar="RULE", help=purpose
+        )
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    rules, skip = arguments.rule or REPAIR_RULES, arguments.skip or ()
+    return rewrite_chat(
+        arguments, partial(repair, rules=rules, skip=skip, unfinished=arguments.unfinished)
+    )

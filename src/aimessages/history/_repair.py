@@ -1,0 +1,141 @@
+"""Makes a stored chat safe to send."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+
+from aimessages_types import wire
+from aimessages_types.validators import under, wrong
+from aimessages_types.validators.ui_message import check_ui_message
+
+from .._boundary import as_json, read_field, ui_messages_like
+from .._errors import MessageValidationError, pointer
+from .._issues import describe_problems
+from .._parts import ToolPart
+from .._validation import require_valid
+from ._changes import Change, HistoryResult
+from ._rules import EMPTY_MESSAGE, NULL_FIELD, RULES
+from ._rules._draft import Draft, Message, parts_of
+from ._rules._nulls import without_nulls
+from ._rules._unfinished import current_calls, is_approved
+
+if TYPE_CHECKING:
+    from .. import models
+
+_UIModel = TypeVar("_UIModel", bound="models.UIMessage[Any]")
+
+REPAIR_RULES: tuple[str, ...] = (NULL_FIELD, *RULES)
+"""The names of the rules, in the order in which they run. They are also the codes of changes."""
+
+
+@overload
+def repair(  # type: ignore[overload-overlap]
+    messages: Sequence[_UIModel],
+    *,
+    rules: Iterable[str] = REPAIR_RULES,
+    skip: Iterable[str] = (),
+    unfinished: Literal["close", "drop"] = "close",
+) -> HistoryResult[_UIModel]: ...
+@overload
+def repair(
+    messages: object,
+    *,
+    rules: Iterable[str] = REPAIR_RULES,
+    skip: Iterable[str] = (),
+    unfinished: Literal["close", "drop"] = "close",
+) -> HistoryResult[wire.UIMessage]: ...
+def repair(
+    messages: Any,
+    *,
+    rules: Iterable[str] = REPAIR_RULES,
+    skip: Iterable[str] = (),
+    unfinished: Literal["close", "drop"] = "close",
+) -> HistoryResult[Any]:
+    """Return a copy of a chat that is safe to send to a model, and a list of what was changed.
+
+    `rules` and `skip` select from REPAIR_RULES. A call that the chat has left behind is closed
+    with an error or a denial, or removed if `unfinished` is "drop". Calls that are pending at the
+    end of the chat stay. A message that no selected rule makes valid is set aside.
+
+    The result shares payloads and metadata with the input. Only an input that is not a list
+    raises MessageValidationError.
+    """
+    selected = _rule_names(rules) - _rule_names(skip)
+    if unfinished not in ("close", "drop"):
+        raise ValueError(f'unfinished must be "close" or "drop", not {unfinished!r}')
+    history = as_json(messages)
+    if not isinstance(history, list):
+        problems = wrong("wrong-type", "a list", history)
+        raise MessageValidationError(describe_problems(problems, history))
+    draft = Draft(drops_unfinished=unfinished == "drop")
+    for index in range(len(history)):
+        _read(draft, history, index, selected)
+    _apply(draft, [name for name in RULES if name in selected])
+    return HistoryResult(
+        ui_messages_like([message.finish() for message in draft.messages], messages),
+        sorted(draft.changes, key=lambda change: int(change.path.split("/")[1])),
+        [messages[index] for index in sorted(draft.set_aside)],
+    )
+
+
+@overload
+def approved_tool_calls(messages: Sequence[Mapping[str, Any]]) -> list[ToolPart]: ...
+@overload
+def approved_tool_calls(
+    messages: Sequence["models.UIMessage[Any]"],
+) -> list["models.ToolUIPart | models.DynamicToolUIPart"]: ...
+def approved_tool_calls(messages: Sequence[Any]) -> list[Any]:
+    """The tool parts at the end of a chat that are approved and wait for your server to run them.
+
+    Calls that the provider runs, and calls that the chat has left behind, are not among them.
+    Invalid messages raise MessageValidationError.
+    """
+    history = as_json(messages)
+    if history != []:
+        require_valid("ui-messages", history)
+    chat = [Message(n, message, parts_of((n,), message)) for n, message in enumerate(history)]
+    return [
+        read_field(messages[int(call.path[0])], "parts")[call.path[-1]]
+        for call in current_calls(chat)
+        if is_approved(call) and not call.json.get("providerExecuted")
+    ]
+
+
+def _rule_names(names: Iterable[str]) -> set[str]:
+    chosen = {names} if isinstance(names, str) else set(names)
+    if unknown := sorted(chosen.difference(REPAIR_RULES)):
+        raise ValueError(f"no rule is called {unknown[0]!r}; there are {', '.join(REPAIR_RULES)}")
+    return chosen
+
+
+def _read(draft: Draft, history: list[Any], index: int, selected: set[str]) -> None:
+    """Add a message to the draft if it is valid, or will be, and set it aside if not."""
+    message = history[index]
+    problems = check_ui_message(message)
+    nulls: list[tuple[str | int, ...]] = []
+    if problems and NULL_FIELD in selected:
+        message, nulls = without_nulls(message)
+        problems = check_ui_message(message)
+    if problems and not (EMPTY_MESSAGE in selected and all(p.code == "empty" for p in problems)):
+        # A required field that held null is missing now, but the report is about the input.
+        first = problems[0]
+        if first.path in nulls:
+            first = first._replace(code="wrong-type", found=None)
+        [issue] = describe_problems(under(index, (first,)), history)
+        sentence = f"Set the message aside: {issue.message}"
+        draft.changes.append(Change(issue.path, "set-aside", sentence))
+        draft.set_aside[index] = history[index]
+        return
+    for path in nulls:
+        sentence = "Removed a null that stood for an absent field."
+        draft.changes.append(Change(pointer((index, *path)), NULL_FIELD, sentence))
+    draft.messages.append(Message(index, message, parts_of((index,), message)))
+
+
+def _apply(draft: Draft, names: list[str]) -> None:
+    """One repair can call for another, as when a dropped call leaves its reasoning alone."""
+    reported = None
+    while reported != len(draft.changes):
+        reported = len(draft.changes)
+        for name in names:
+            draft.rule = name
+            RULES[name](draft)

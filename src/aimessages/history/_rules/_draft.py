@@ -1,0 +1,103 @@
+"""A history under repair, whose parts remember where in the input they came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from aimessages_types import wire
+
+from ..._errors import pointer
+from ..._model_parts import Path
+from ..._parts import is_tool_part
+from .._changes import Change
+
+_FINAL_STATES = ("output-available", "output-error", "output-denied")
+
+
+@dataclass(eq=False, slots=True)
+class Part:
+    """A valid part. `json` is a shallow copy: rules set its keys, but edit nothing below them."""
+
+    path: Path
+    json: dict[str, Any]
+    inner: list["Part"] = field(default_factory=list)
+    """The parts of a steering message."""
+
+    @classmethod
+    def of(cls, path: Path, json: dict[str, Any]) -> "Part":
+        inner = parts_of(path, json) if json["type"] == "steering-message" else []
+        return cls(path, dict(json), inner)
+
+    @property
+    def kind(self) -> str:
+        return cast(str, self.json["type"])
+
+    @property
+    def is_call(self) -> bool:
+        return is_tool_part(cast(wire.UIMessagePart, self.json))
+
+    @property
+    def is_finished(self) -> bool:
+        return self.json["state"] in _FINAL_STATES
+
+    @property
+    def is_content(self) -> bool:
+        """Whether this part of a reply is for the model, and not only for the page."""
+        return not self.kind.startswith(("data-", "source-", "step-start"))
+
+    def finish(self) -> dict[str, Any]:
+        if self.kind == "steering-message":
+            return self.json | {"parts": [part.finish() for part in self.inner]}
+        return self.json
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    index: int
+    given: dict[str, Any]
+    parts: list[Part]
+
+    @property
+    def role(self) -> str:
+        return cast(str, self.given["role"])
+
+    def steps(self) -> Iterator[list[Part]]:
+        """The parts of each model call, with the boundary that opens it."""
+        step: list[Part] = []
+        for part in self.parts:
+            if step and part.kind in ("step-start", "steering-message"):
+                yield step
+                step = []
+            step.append(part)
+        yield step
+
+    def finish(self) -> dict[str, Any]:
+        return self.given | {"parts": [part.finish() for part in self.parts]}
+
+
+@dataclass
+class Draft:
+    drops_unfinished: bool = False
+    messages: list[Message] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    set_aside: dict[int, Any] = field(default_factory=dict)
+    rule: str = ""
+    """The rule at work. Its name is the code of the changes that it reports."""
+
+    def report(self, path: Path, sentence: str) -> None:
+        self.changes.append(Change(pointer(path), self.rule, sentence))
+
+    def replies(self) -> list[Message]:
+        return [message for message in self.messages if message.role == "assistant"]
+
+    def calls(self) -> list[Part]:
+        return [part for reply in self.replies() for part in reply.parts if part.is_call]
+
+    def remove(self, parts: set[Part]) -> None:
+        if parts:
+            for message in self.messages:
+                message.parts = [part for part in message.parts if part not in parts]
+
+
+def parts_of(path: Path, holder: dict[str, Any]) -> list[Part]:
+    return [Part.of((*path, "parts", n), part) for n, part in enumerate(holder["parts"])]

@@ -1,0 +1,98 @@
+"""Stops providers from replaying reasoning that they would refuse. Its text stays on the page."""
+
+from typing import Any
+
+from ._draft import Draft, Part
+
+_ITEM_PROVIDERS = ("openai", "azure")
+_ITEM_KEYS = ("itemId", "reasoningEncryptedContent")
+
+
+def unsign_truncated_reasoning(draft: Draft) -> None:
+    for reply in draft.replies():
+        unlinked = set()
+        for part in reply.parts:
+            is_cut = part.kind == "reasoning" and part.json.get("state") == "streaming"
+            if is_cut and part.json.get("providerMetadata"):
+                if item_id(part):
+                    unlinked.add(part)
+                del part.json["providerMetadata"]
+                part.json["state"] = "done"
+                sentence = "Removed the signature and other provider data of cut-off reasoning."
+                draft.report((*part.path, "providerMetadata"), sentence)
+        _unlink_dependents(draft, reply.parts, unlinked)
+
+
+def unlink_orphaned_reasoning(draft: Draft) -> None:
+    for reply in draft.replies():
+        orphans = [part for step in reply.steps() for part in _orphans(step)]
+        for part in orphans:
+            unlink(part)
+            sentence = "Removed the item id of reasoning whose following item is missing."
+            draft.report((*part.path, "providerMetadata"), sentence)
+        _unlink_dependents(draft, reply.parts, set(orphans))
+
+
+def item_id(part: Part) -> Any:
+    """The id under which OpenAI's Responses API knows a call, a text or reasoning."""
+    metadata = part.json.get(_metadata_key(part), {})
+    for provider in _ITEM_PROVIDERS:
+        if provider in metadata and (found := metadata[provider].get("itemId")):
+            return found
+    return None
+
+
+def unlink(part: Part) -> None:
+    """Have the part sent by its content, and not as a reference to a stored item."""
+    if not item_id(part):
+        return
+    key = _metadata_key(part)
+    metadata = dict(part.json[key])
+    for provider in metadata.keys() & _ITEM_PROVIDERS:
+        metadata[provider] = {k: v for k, v in metadata[provider].items() if k not in _ITEM_KEYS}
+        if not metadata[provider]:
+            del metadata[provider]
+    part.json[key] = metadata
+    if not metadata:
+        del part.json[key]
+
+
+def _metadata_key(part: Part) -> str:
+    return "callProviderMetadata" if part.is_call else "providerMetadata"
+
+
+def _orphans(step: list[Part]) -> list[Part]:
+    orphans = []
+    is_followed = False
+    for part in reversed(step):
+        if part.kind == "reasoning":
+            if not is_followed and item_id(part):
+                orphans.append(part)
+        elif part.is_content and part.kind != "steering-message":
+            is_followed = bool(item_id(part)) or _is_item_without_id(part)
+    return orphans[::-1]
+
+
+def _is_item_without_id(part: Part) -> bool:
+    """A provider's own call goes by its call id, and a call being written has no item id yet."""
+    return part.is_call and (
+        bool(part.json.get("providerExecuted")) or part.json["state"] == "input-streaming"
+    )
+
+
+def _unlink_dependents(draft: Draft, parts: list[Part], unlinked: set[Part]) -> None:
+    """OpenAI also refuses an item that comes without the reasoning that led to it."""
+    if not unlinked:
+        return
+    is_dependent = False
+    for part in parts:
+        if part.kind == "reasoning":
+            is_dependent = part in unlinked or (is_dependent and not item_id(part))
+        elif is_dependent and _can_go_by_content(part) and item_id(part):
+            unlink(part)
+            sentence = "Removed the item id of a part whose reasoning cannot be replayed."
+            draft.report((*part.path, _metadata_key(part)), sentence)
+
+
+def _can_go_by_content(part: Part) -> bool:
+    return part.kind == "text" or (part.is_call and not part.json.get("providerExecuted"))
