@@ -180,6 +180,15 @@ def test_nothing_is_lost_to_a_clash():
     assert message["chatId"] is None
 
 
+def test_a_half_converted_message_keeps_its_signature_and_its_new_parts():
+    details = [{"type": "text", "text": "Hm", "signature": "sig"}]
+    both = {"type": "reasoning", "text": "Hm", "reasoning": "Hm", "details": details}
+    new = {"type": "data-note", "data": 1}
+    signed = {"anthropic": {"signature": "sig"}}
+    expected = [{"type": "reasoning", "text": "Hm", "providerMetadata": signed}, new]
+    assert migrated(parts=[both, new])["parts"] == expected
+
+
 def test_empty_columns_count_as_absent():
     message = migrated(
         role="user", content="Hi", parts=None, toolInvocations=None, annotations=None

@@ -21,9 +21,9 @@ def is_v4_part(part: Any) -> bool:
         return False
     match part.get("type"):
         case "tool-invocation":  # Also the current type of a tool named "invocation".
-            return "toolCallId" not in part
+            return "toolInvocation" in part or "toolCallId" not in part
         case "reasoning":
-            return "reasoning" in part and "text" not in part
+            return "reasoning" in part and ("details" in part or "text" not in part)
         case "file":
             return "mimeType" in part and "url" not in part
         case kind:
