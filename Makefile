@@ -12,7 +12,7 @@ PORT ?= 8000
 
 .DEFAULT_GOAL := help
 .PHONY: help demo generate test test-sdk test-install vectors lint format bench contract upstream
-.PHONY: example chat-page test-browser
+.PHONY: example chat-page test-browser test-postgres
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -39,13 +39,16 @@ generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 	$(BIN)/python -m aimessages_codegen schemas generated docs/types.md
 
 test: $(ENV) ## Run the tests that need only Python
-	$(BIN)/pytest -q -m 'not sdk and not install and not browser'
+	$(BIN)/pytest -q -m 'not sdk and not install and not browser and not postgres'
 
 test-sdk: $(ENV) $(SDK) $(SDK_4) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
 
 test-browser: $(ENV) chat-page ## Drive the example in Chromium (needs Node and Chromium)
 	$(BIN)/pytest -q -m browser
+
+test-postgres: $(ENV) ## Test the column type on a temporary server (needs PostgreSQL)
+	.ci/with-postgres $(BIN)/pytest -q -m postgres
 
 test-install: $(ENV) ## Install from a wheel and from git, outside the checkout
 	$(BIN)/pytest -q -m install

@@ -6,6 +6,9 @@ from ._complete import (
     last_assistant_message_is_complete_with_approval_responses,
     last_assistant_message_is_complete_with_tool_calls,
 )
+from ._jsonb import clean_for_jsonb
+from ._merge import merge_request
+from ._merge_calls import MergeError
 from ._migrate import migrate
 from ._prune import prune_messages
 from ._render import render_html, render_markdown
@@ -16,10 +19,13 @@ __all__ = [
     "Change",
     "Finding",
     "HistoryResult",
+    "MergeError",
     "approved_tool_calls",
     "check_model_messages",
+    "clean_for_jsonb",
     "last_assistant_message_is_complete_with_approval_responses",
     "last_assistant_message_is_complete_with_tool_calls",
+    "merge_request",
     "migrate",
     "prune_messages",
     "render_html",

@@ -1,0 +1,69 @@
+"""Replaces the characters that PostgreSQL's jsonb refuses."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from .._boundary import as_json, ui_messages_like
+from .._errors import pointer
+from .._json import dumps, loads
+from .._validation import require_valid
+from ._changes import Change, HistoryResult
+
+_Message = TypeVar("_Message")
+_Path = tuple[object, ...]
+
+_REPLACEMENT = "\ufffd"
+_REFUSED = re.compile("[\0\ud800-\udfff]")
+
+
+def clean_for_jsonb(messages: Sequence[_Message]) -> HistoryResult[_Message]:
+    """Copy UI messages with U+FFFD for each NUL and lone surrogate, in strings and in keys."""
+    history = as_json(messages)
+    if history != []:
+        require_valid("ui-messages", history)
+    # Besides copying, this joins the halves of an emoji that arrived in two chunks.
+    copy = loads(dumps(messages))
+    changes: list[Change] = []
+    waiting: list[tuple[Any, _Path]] = [(copy, ())]
+    renamed: list[tuple[dict[str, Any], _Path]] = []
+    while waiting:
+        value, path = waiting.pop()
+        if isinstance(value, dict) and any(map(_REFUSED.search, value)):
+            renamed.append((value, path))
+        children = []
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(item, dict | list):
+                children.append((item, (*path, key)))
+            elif isinstance(item, str) and _REFUSED.search(item):
+                value[key] = storable_text(item)
+                changes.append(Change(pointer((*path, key)), "text-replaced", _account(item)))
+        waiting += reversed(children)
+    for value, path in renamed:
+        changes += _rename_keys(value, path)
+    return HistoryResult(ui_messages_like(copy, messages), changes)
+
+
+def storable_text(text: str) -> str:
+    return _REFUSED.sub(_REPLACEMENT, text)
+
+
+def _rename_keys(value: dict[str, Any], path: _Path) -> list[Change]:
+    entries, taken, numbers = list(value.items()), set(value), count(2)
+    value.clear()
+    changes = []
+    for key, item in entries:
+        name = storable_text(key)
+        if name != key:
+            while name in taken:
+                name = f"{storable_text(key)}{next(numbers)}"
+            taken.add(name)
+            changes.append(Change(pointer((*path, key)), "key-replaced", _account(key)))
+        value[name] = item
+    return changes
+
+
+def _account(text: str) -> str:
+    found = dict.fromkeys(_REFUSED.findall(text))
+    return f"replaced {', '.join(f'U+{ord(character):04X}' for character in found)} with U+FFFD"

@@ -1,0 +1,69 @@
+"""A SQLAlchemy column type that keeps a chat exactly."""
+
+from typing import Any
+
+try:
+    from sqlalchemy import Dialect, Text, TypeDecorator
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "aimessages.sqlalchemy needs SQLAlchemy: pip install 'aimessages[sqlalchemy]'",
+        name=error.name,
+    ) from error
+from sqlalchemy.dialects.mysql import LONGTEXT
+from sqlalchemy.exc import DontWrapMixin
+from sqlalchemy.types import TypeEngine
+
+from aimessages_types import wire
+
+from ._boundary import as_json
+from ._errors import InvalidJSONError, MessageValidationError
+from ._json import dumps, loads
+from ._validation import find_issues
+
+__all__ = ["UIMessages"]
+
+
+# SQLAlchemy would wrap the plain errors in a StatementError, which prints the chat into the logs.
+class _InvalidMessagesError(MessageValidationError, DontWrapMixin):
+    pass
+
+
+class _UnwritableMessagesError(InvalidJSONError, DontWrapMixin):
+    pass
+
+
+class UIMessages(TypeDecorator[list[wire.UIMessage]]):
+    """A list of UI messages, validated on write and stored as JSON text.
+
+    Every assignment is written. A change in place is not noticed until the attribute is assigned.
+    """
+
+    # Not jsonb, which sorts keys and refuses NUL and lone surrogates.
+    impl = Text
+    cache_ok = True
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        # MySQL's TEXT ends at 64 KiB.
+        return LONGTEXT() if dialect.name in ("mysql", "mariadb") else self.impl_instance
+
+    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        if as_json(value) != [] and (issues := find_issues("ui-messages", value)):
+            raise _InvalidMessagesError(issues)
+        try:
+            return dumps(value)
+        except InvalidJSONError as error:
+            raise _UnwritableMessagesError(*error.args) from None
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> list[wire.UIMessage] | None:
+        # Not validated, so that an old or broken row can be loaded to be migrated or repaired.
+        messages: list[wire.UIMessage] | None = None if value is None else loads(value)
+        return messages
+
+    def compare_values(self, x: object, y: object) -> bool:
+        # The old value may have been changed in place, and == overlooks key order and 1 for true.
+        return False
+
+    def coerce_compared_value(self, op: Any, value: object) -> TypeEngine[Any]:
+        return Text() if isinstance(value, str) else self
