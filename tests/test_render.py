@@ -37,6 +37,8 @@ MARKUP = [
     "javascript:alert(1)",
     "data:text/html;base64,AAAA",
     "```\nopen",
+    "&#32;~~~~a~~~~",
+    "[`]:javascript:x`](https://a.example)",
     "x\r````\r<script>\r~~~",
     "## User\n\nUser\n---\n# Chat",
     "a&#10;&#10;## User&#13;<script>",
@@ -169,6 +171,12 @@ def test_harmless_markdown_keeps_its_meaning(markdown):
 def test_refused_and_very_deep_text_is_still_readable(view):
     for words in ("<b>a</b> [b](javascript:x)", ">" * 200 + " deep"):
         assert words in Page(view(said(words))).text
+
+
+def test_code_in_a_link_cannot_define_another_link(view):
+    assert Page(view(said("[`]:javascript:x`](https://a.example)"))).values("href") == [
+        "https://a.example"
+    ]
 
 
 def test_a_bare_address_cannot_swallow_what_follows_it():

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 _SPECIAL = re.compile(
     r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|:(?=//)|(?<=www)\.", re.I
 )
-_BLOCK_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
+_BLOCK_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]|~~~|\* ))")
 _RULERS = {"left": ":--", "center": ":-:", "right": "--:"}
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _BLANK = "&nbsp;"
@@ -111,9 +111,11 @@ def _inline(tokens: list[Token], in_table: bool) -> Iterator[str]:
             yield "["
         elif token.type == "link_close":
             yield f"]{destination(target)}"
+            target = ""
         elif token.type == "image":
             yield f"![{escape(token.content)}]{destination(str(token.attrs['src']))}"
-        elif token.type == "code_inline":
+        elif token.type == "code_inline" and not (target and "]:" in token.content):
+            # In a link's text, "]:" would turn the line into a link definition, even as code.
             yield _code_span(token.content, in_table)
         elif token.tag == "br":
             yield "\n"
