@@ -73,7 +73,7 @@ def _is_one_call(earlier: _Sighting, later: _Sighting) -> bool:
     first, second = earlier.call, later.call
     if not _have_one_input(first, second):
         return False
-    if item_id(first) and item_id(first) == item_id(second):
+    if any(mark(first) and mark(first) == mark(second) for mark in (item_id, _approval_id)):
         return True
     if earlier.turn != later.turn:
         return False
@@ -110,6 +110,10 @@ def _grew_into(earlier: Part, later: Part) -> bool:
 def _identity(call: Part) -> tuple[str, ...]:
     name = call.json["toolName"] if call.kind == "dynamic-tool" else call.kind.removeprefix("tool-")
     return call.json["toolCallId"], name
+
+
+def _approval_id(call: Part) -> Any:
+    return call.json.get("approval", {}).get("id")
 
 
 def _have_one_input(first: Part, second: Part) -> bool:

@@ -69,15 +69,9 @@ def _orphans(step: list[Part]) -> list[Part]:
             if not is_followed and item_id(part):
                 orphans.append(part)
         elif part.is_content and part.kind != "steering-message":
-            is_followed = bool(item_id(part)) or _is_item_without_id(part)
+            # A call is known by its call id, so it needs no item id.
+            is_followed = part.is_call or bool(item_id(part))
     return orphans[::-1]
-
-
-def _is_item_without_id(part: Part) -> bool:
-    """A provider's own call goes by its call id, and a call being written has no item id yet."""
-    return part.is_call and (
-        bool(part.json.get("providerExecuted")) or part.json["state"] == "input-streaming"
-    )
 
 
 def _unlink_dependents(draft: Draft, parts: list[Part], unlinked: set[Part]) -> None:
