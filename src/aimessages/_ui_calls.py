@@ -42,7 +42,10 @@ class Call:
                 part["rawInput"] = None  # Conversion takes a failed call's null for no input.
         part.update(present(call, "providerExecuted"))
         if "providerOptions" in call:
-            part["callProviderMetadata"] = call["providerOptions"]
+            # Only from the result's field do a failed call's options return to the call alone.
+            is_alone = part["state"] == "output-error" and "providerOptions" not in result
+            side = "result" if is_alone and not call.get("providerExecuted") else "call"
+            part[f"{side}ProviderMetadata"] = call["providerOptions"]
         if "providerOptions" in result and part["state"] in ("output-available", "output-error"):
             part["resultProviderMetadata"] = result["providerOptions"]
 

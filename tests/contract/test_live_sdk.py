@@ -94,10 +94,13 @@ def test_mutants_of_histories(oracle):
 
 
 @pytest.mark.parametrize(
-    ("definition", "root"),
-    [("ModelMessage", "model-message"), ("UIMessageChunk", "ui-message-chunk")],
+    ("definition", "root", "operation"),
+    [
+        ("ModelMessage", "model-message", "parseModelMessage"),
+        ("UIMessageChunk", "ui-message-chunk", "validateUIMessageChunk"),
+    ],
 )
-def test_random_values_and_their_mutants(oracle, definition, root):
+def test_random_values_and_their_mutants(oracle, definition, root, operation):
     verdicts = Counter()
     for seed in range(ROUNDS):
         rng = Random(seed)
@@ -105,7 +108,7 @@ def test_random_values_and_their_mutants(oracle, definition, root):
         for value in (original, mutate(rng, original).document):
             if root == "model-message" and any(map(differs_on_purpose, objects_in(value))):
                 continue
-            valid = oracle.run(f"validate{definition}", value)["valid"]
+            valid = oracle.run(operation, value)["valid"]
             assert (find_issues(root, value) == []) == valid, json.dumps(value)
             verdicts[valid] += 1
     assert min(verdicts[True], verdicts[False]) > ROUNDS / 2

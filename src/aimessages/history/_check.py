@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from aimessages_types.validators import ABSENT
 
+from .._app._values import same_json
 from .._boundary import as_json
 from .._errors import Issue, pointer
 from .._issues import describe_value
@@ -202,24 +203,15 @@ def _pending_calls(history: list[Any]) -> dict[str, _Part]:
             kind, call_id = part.get("type"), part.get("toolCallId")
             if not isinstance(call_id, str):
                 continue
+            is_call = kind == "tool-call" and isinstance(part.get("toolName"), str)
             if kind == "tool-result":
                 pending.pop(call_id, None)
-            elif kind == "tool-call" and isinstance(part.get("toolName"), str):
-                pending.update({} if _is_providers(part) else {call_id: part})
+            elif is_call and not _is_providers(part):
+                pending[call_id] = part
     return pending
 
 
 def _same_call(old: _Part, new: _Part) -> bool:
-    """Python's `==` would take true for 1, and overflow on deep input."""
-    pairs = [(old.get(key, ABSENT), new.get(key, ABSENT)) for key in ("toolName", "input")]
-    while pairs:
-        one, other = pairs.pop()
-        if one is other:
-            continue
-        if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
-            pairs += ((value, other[key]) for key, value in one.items())
-        elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-            pairs += zip(one, other, strict=True)
-        elif isinstance(one, dict | list | bool) or isinstance(other, bool) or one != other:
-            return False
-    return True
+    return all(
+        same_json(old.get(key, ABSENT), new.get(key, ABSENT)) for key in ("toolName", "input")
+    )

@@ -1,0 +1,105 @@
+"""Checking, pruning and the completeness tests, against the vectors and the live SDK."""
+
+import json
+from dataclasses import asdict
+from random import Random
+
+import pytest
+from pydantic.alias_generators import to_camel, to_snake
+
+from aimessages import history
+from support.mutants import mutate
+from support.random_histories import random_history
+from support.random_prompts import random_prompt
+from support.vectors import canonical_json, each_vector, load_vectors
+
+ROUNDS = 1000
+SPANS = ["all", "before-last-message", *(f"before-last-{n}-messages" for n in (0, 2, 3, 20))]
+
+
+def findings(messages, **options):
+    found = map(asdict, history.check_model_messages(messages, **options))
+    return [
+        {to_camel(k): v for k, v in each.items() if v is not None and k not in ("path", "message")}
+        for each in found
+    ]
+
+
+def completeness(messages):
+    return {
+        "withToolCalls": history.last_assistant_message_is_complete_with_tool_calls(messages),
+        "withApprovalResponses": (
+            history.last_assistant_message_is_complete_with_approval_responses(messages)
+        ),
+    }
+
+
+OPERATIONS = {
+    "validateModelMessages": findings,
+    "pruneMessages": lambda messages, **given: history.prune_messages(messages, **given).messages,
+    "lastAssistantMessageIsComplete": completeness,
+}
+
+
+def assert_gives(expected, operation, value, options):
+    before = json.dumps([value, options])
+    ours = OPERATIONS[operation](value, **{to_snake(k): v for k, v in options.items()})
+    assert canonical_json(ours) == canonical_json(expected), before
+    assert json.dumps([value, options]) == before
+
+
+def compare(oracle, operation, value, options):
+    expected = oracle.run(operation, value, options)
+    assert_gives(expected, operation, value, options)
+    return expected
+
+
+@each_vector("operation", *OPERATIONS)
+def test_vector(vector):
+    assert_gives(vector["output"], vector["operation"], vector["input"], vector.get("options", {}))
+
+
+@pytest.mark.sdk
+def test_findings_in_random_prompts_and_their_mutants(oracle):
+    codes = set()
+    for rng in map(Random, range(ROUNDS)):
+        prompt = random_prompt(rng)
+        mutant = mutate(rng, prompt).document
+        options = {
+            "allowSystemMessages": rng.random() < 0.5,
+            "allowTrailingPendingToolCalls": rng.random() < 0.5,
+        }
+        for value, given in [
+            (prompt, {}),
+            (mutant, {**options, "previousMessages": prompt}),
+            (prompt[: rng.randrange(8)], {"previousMessages": mutant or []}),
+        ]:
+            codes |= {f["code"] for f in compare(oracle, "validateModelMessages", value, given)}
+    vectors = load_vectors("operation", "validateModelMessages")
+    assert codes == {finding["code"] for vector in vectors for finding in vector["output"]}
+    assert len(codes) == 13
+
+
+@pytest.mark.sdk
+def test_pruning_random_prompts(oracle):
+    shortened = 0
+    for rng in map(Random, range(ROUNDS)):
+        prompt = random_prompt(rng)
+        tools = [{}, {"tools": []}, {"tools": ["ferry"]}, {"tools": ["bus", "weather"]}]
+        rules = [{"type": rng.choice(SPANS), **rng.choice(tools)} for _ in range(rng.randrange(4))]
+        options = {
+            "reasoning": rng.choice(["none", "none", "all", "before-last-message"]),
+            "toolCalls": rng.choice([rules, rng.choice(["none", *SPANS])]),
+            "emptyMessages": rng.choice(["keep", "remove"]),
+        }
+        shortened += compare(oracle, "pruneMessages", prompt, options) != prompt
+    assert shortened > ROUNDS / 3
+
+
+@pytest.mark.sdk
+def test_completeness_of_random_chats(oracle):
+    verdicts = {
+        tuple(compare(oracle, "lastAssistantMessageIsComplete", random_history(rng), {}).values())
+        for rng in map(Random, range(ROUNDS))
+    }
+    assert verdicts >= {(False, False), (True, False), (False, True)}
