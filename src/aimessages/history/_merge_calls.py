@@ -1,7 +1,8 @@
 """Takes approval answers and the results of client-side tools from a page's copy of a reply."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -47,12 +48,15 @@ class ReplyMerger:
         """
         parts = list(stored["parts"])
         calls = [(n, part) for n, part in enumerate(sent["parts"]) if is_tool_part(part)]
-        stored_ids = (part["toolCallId"] if is_tool_part(part) else None for part in parts)
-        positions = match_ids(stored_ids, (call["toolCallId"] for _, call in calls))
-        for (n, call), position in zip(calls, positions, strict=True):
+        stored_ids = [part["toolCallId"] if is_tool_part(part) else None for part in parts]
+        sent_ids = [call["toolCallId"] for _, call in calls]
+        # A repair has removed or renamed a twin, so a mismatch may be a wrong pairing.
+        twinned = Counter(sent_ids) - Counter(stored_ids)
+        for (n, call), position in zip(calls, match_ids(stored_ids, sent_ids), strict=True):
             place = f"{path}/parts/{n}"
             if position is not None:
-                parts[position] = self._call(parts[position], call, place, submitted)
+                with suppress(MergeError) if call["toolCallId"] in twinned else nullcontext():
+                    parts[position] = self._call(parts[position], call, place, submitted)
             elif submitted and call["state"] in ANSWERED:
                 code = "invented-approval" if "approval" in call else "invented-tool-call"
                 refuse(place, code, "the stored message has no such tool call")
@@ -67,6 +71,9 @@ class ReplyMerger:
                 f"{path}/input", "changed-tool-input", "the input differs from the stored call's"
             )
         if "approval" in sent and sent["approval"]["id"] != stored.get("approval", {}).get("id"):
+            # A repair gives a new id to an approval whose id is empty or shared.
+            if "approval" in stored and not (submitted and stored["state"] == "approval-requested"):
+                return stored
             refuse(f"{path}/approval", "invented-approval", "the server asked for no such approval")
         if sent["state"] == "approval-responded" and stored["state"] == "approval-requested":
             return self._answer(stored, sent["approval"], f"{path}/approval")
