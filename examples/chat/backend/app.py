@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, HTTPException, Response
+from fastapi import Depends, FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 
 from aimessages import dumps
-from aimessages.server import UIMessageStreamResponse, read_chat_request
+from aimessages.history import MergeError, merge_request
+from aimessages.server import ChatRequestError, UIMessageStreamResponse, read_chat_request
 from aimessages.wire import ChatRequest
 
 from .reply import reply
@@ -25,10 +26,12 @@ def create_app() -> FastAPI:
     app = FastAPI()
 
     @app.post("/api/chat")
-    async def chat(request: Annotated[ChatRequest, Depends(read_chat_request)]) -> Response:
-        chat_id, history = request.get("id"), request.get("messages")
-        if not chat_id or not history:
-            raise HTTPException(422, "The request needs the chat's id and its messages.")
+    def chat(request: Annotated[ChatRequest, Depends(read_chat_request)]) -> Response:
+        chat_id = request["id"]
+        try:
+            history = merge_request(store.load(chat_id), request).messages
+        except MergeError as error:
+            raise ChatRequestError(error.issues) from None
         store.expect_save(chat_id)
         return UIMessageStreamResponse(
             reply(history, model.stream), messages=history, on_end=partial(store.save, chat_id)

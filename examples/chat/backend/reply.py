@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 
 from aimessages import convert_to_model_messages, get_tool_name, is_tool_ui_part
+from aimessages.history import repair
 from aimessages.stream import UIMessageWriter, accumulate
 from aimessages.wire import ModelMessage, UIMessage, UIMessageChunk
 
@@ -22,7 +23,7 @@ async def reply(history: list[UIMessage], model: Model) -> AsyncIterator[Chunks]
         last = accumulate(results, last)
 
     # A stopped reply can leave a call without a result, which providers refuse.
-    prompt = convert_to_model_messages([*earlier, last], ignore_incomplete_tool_calls=True)
+    prompt = convert_to_model_messages(repair([*earlier, last]).messages)
     async for chunks in model(prompt):
         yield writer.forward(chunks)
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 from threading import Event
 
-from sqlalchemy import JSON, URL, create_engine
+from sqlalchemy import URL, create_engine
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
+from aimessages.sqlalchemy import UIMessages
 from aimessages.wire import UIMessage
 
 SECONDS_TO_AWAIT_A_SAVE = 10
@@ -20,7 +21,7 @@ class Chat(Base):
     __tablename__ = "chats"
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    messages: Mapped[list[UIMessage]] = mapped_column(JSON)
+    messages: Mapped[list[UIMessage]] = mapped_column(UIMessages)
 
 
 class ChatStore:
