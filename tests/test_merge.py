@@ -10,6 +10,7 @@ import pytest
 from aimessages import MessageValidationError, UIMessage, validate_ui_messages
 from aimessages.history import MergeError, clean_for_jsonb, merge_request, repair
 from aimessages.models import ChatRequest
+from aimessages.stream import UIMessageWriter, accumulate
 from support.field_cases import FIELD_CASES_FOLDER, field_case
 from support.random_histories import random_history
 
@@ -239,6 +240,24 @@ def test_a_page_that_has_not_seen_a_repair_is_not_refused(unfinished):
         history = [U1, *(m for m in history if m["role"] != "system"), U2]
         repaired = repair(history, unfinished=unfinished).messages
         assert merge(repaired, [*history, U3]).messages == [*repaired, U3], seed
+
+
+def test_a_stop_with_any_number_of_chunks_in_flight():
+    writer = UIMessageWriter()
+    chunks = [
+        *writer.reasoning("Hm"),
+        *writer.tool_input_start("book"),
+        *writer.tool_input_delta('{"n":1'),
+        *writer.tool_input_delta("2}"),
+        *writer.tool_call("book", {"n": 12}),
+        *writer.request_approval(),
+        *writer.text("May I?"),
+        *writer.finish(),
+    ]
+    for sent in range(1, len(chunks) + 1):
+        stored = [U1, accumulate(chunks[:sent])]
+        for seen in range(1, sent + 1):
+            assert merge(stored, [U1, accumulate(chunks[:seen]), U2]).messages == [*stored, U2]
 
 
 # JavaScript reorders these keys and respells these numbers.
