@@ -155,6 +155,11 @@ def test_deep_payloads_are_compared_safely():
     assert changes(result) == [("/0/parts/0", "duplicate-call")]
 
 
+def test_a_user_message_that_is_set_aside_still_leaves_calls_behind():
+    result = repair([reply(call("approval-responded", approval=GRANTED)), user(text(None))])
+    assert [change.code for change in result.changes] == ["unrun-approval", "set-aside"]
+
+
 def test_names_and_ids():
     nameless = call(type="tool-", toolCallId="", approval=GRANTED | {"id": ""})
     shared = [call(input=n, approval=GRANTED) for n in (1, 2)]
