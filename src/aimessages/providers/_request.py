@@ -1,0 +1,63 @@
+"""What every to_request shares besides the prompt: its tools, and its last check."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from .._boundary import read_field
+from .._errors import InvalidJSONError
+from .._issues import describe_value
+from ._notices import Notices, refuse
+
+if TYPE_CHECKING:
+    from .. import models
+
+ModelMessages: TypeAlias = "Sequence[Mapping[str, Any] | models.ModelMessage]"
+Request: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str | None
+    input_schema: dict[str, Any]
+
+
+def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
+    if not isinstance(tools, Mapping | None):
+        refuse((), "invalid-tool", "tools must map each name to {description?, inputSchema}")
+    found = []
+    for name, tool in (tools or {}).items():
+        schema = read_field(tool, "inputSchema")
+        if not isinstance(schema, dict):
+            message = f"the tool {describe_value(name)} needs an inputSchema that is an object"
+            refuse((), "invalid-tool", message)
+        found.append(Tool(name, read_field(tool, "description"), schema))
+    return found
+
+
+def sendable(request: Request, notices: Notices) -> Request:
+    """Make sure that a client can write the request, which it does as UTF-8."""
+    try:
+        try:
+            json.dumps(request, ensure_ascii=False, allow_nan=False, default=_skip_bytes).encode()
+        except UnicodeEncodeError:
+            notices.warn((), "lone-surrogate", "replaced half of a cut character with U+FFFD")
+            return dict(_well_formed(request))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InvalidJSONError(f"the request cannot be written as JSON: {error}") from None
+    return request
+
+
+def _skip_bytes(value: object) -> None:
+    if not isinstance(value, bytes):
+        raise TypeError(f"a {type(value).__name__} is not a JSON value")
+
+
+def _well_formed(value: Any) -> Any:
+    if isinstance(value, str):
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, dict):
+        return {_well_formed(key): _well_formed(item) for key, item in value.items()}
+    return list(map(_well_formed, value)) if isinstance(value, list) else value
