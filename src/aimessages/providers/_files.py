@@ -62,10 +62,10 @@ class File:
 
     def id_at(self, *provider_names: str) -> str:
         """The id in a reference, under the first of the names that it has."""
-        for name in provider_names:
-            if name in self.content:
-                return str(self.content[name])
-        self.refuse(f"its reference has no id under {provider_names[0]}, so upload it there")
+        ids = [self.content[name] for name in provider_names if name in self.content]
+        if not ids:
+            self.refuse(f"its reference has no id under {provider_names[0]}, so upload it there")
+        return str(ids[0])
 
     def as_bytes(self) -> bytes:
         if self.form == "text":
