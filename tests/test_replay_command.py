@@ -68,3 +68,23 @@ def test_replay_stops_where_a_page_does(run):
     status, out, err = run("replay reply.sse", START, CALL, error, RESULT)
     assert (status, json.loads(out)) == (0, CALLED)
     assert "Overloaded" in err
+
+
+def test_the_finish_reason_of_sdk_5_is_explained(run):
+    finish = FINISH | {"finishReason": "unknown"}
+    status, out, err = run("replay --partial reply.sse", START, CALL, finish)
+    assert (status, json.loads(out)) == (1, CALLED)
+    assert 'Only a page on SDK 5 takes "unknown": send "other"' in err
+
+
+@pytest.mark.parametrize(
+    ("body", "opening"),
+    [
+        ("<html>", "not server-sent events"),
+        ('data: {"type":"start"}\n\n', "the stream is cut off"),
+        ('data: {"type":"start"}\n\ndata: oops\n\n', "chunk 1: not JSON"),
+    ],
+)
+def test_a_fault_names_only_the_place_that_it_has(run, body, opening):
+    Path("body.sse").write_text(body)
+    assert run("replay body.sse")[2].startswith(f"body.sse: {opening}")

@@ -210,3 +210,11 @@ def test_the_chunks_given_are_not_changed():
     before = copy.deepcopy(chunks)
     assert adapted(chunks, 5) == [INPUT | {"dynamic": True}, OUTPUT | {"dynamic": True}]
     assert chunks == before
+
+
+@pytest.mark.sdk
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("key", ["tokens", "constructor"])
+def test_no_client_merges_keys_into_metadata_that_is_no_object(oracle, release, key):
+    stream = [{"type": "message-metadata", "messageMetadata": each} for each in ("a", {key: 1})]
+    assert throws(oracle, release, stream) == (key == "tokens" or release in ("5.0.0", "6.0.0"))

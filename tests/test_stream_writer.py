@@ -214,3 +214,19 @@ def test_every_client_reads_the_field_cases(oracle, version):
     body = b"".join(encode_sse(chunks, client_version=version)).decode()
     page = oracle.run("readWithClient", body, {"version": version})
     assert page == {"reply": accumulate(chunks), "error": None}
+
+
+def test_a_misspelled_option_of_a_call_is_refused():
+    with pytest.raises(TypeError, match="'id': a call takes call_id"):
+        UIMessageWriter().tool_call("pay", {}, id="c")
+
+
+def test_metadata_that_no_client_can_merge_is_refused():
+    writer = UIMessageWriter()
+    chunks = writer.metadata("draft") + writer.text("Hi")
+    with pytest.raises(StreamError, match="cannot be merged"):
+        writer.forward({"type": "finish", "messageMetadata": {"tokens": 1}})
+    message = accumulate(chunks + writer.finish())
+    assert (message["metadata"], message["parts"][-1]["state"]) == ("draft", "done")
+    with pytest.raises(StreamError, match="cannot be merged"):
+        UIMessageWriter(message).metadata({"tokens": 1})

@@ -1,20 +1,20 @@
 """Rebuilds from a stream's chunks the message that a useChat page holds."""
 
 from collections.abc import AsyncIterable, Iterable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from aimessages_types import wire
 from aimessages_types.validators import VALIDATORS
 
 from .._boundary import in_callers_form, is_model
-from .._errors import InvalidJSONError, Issue, MessageValidationError
+from .._errors import MessageValidationError
 from .._issues import describe_problems
-from .._json import _unwritable, dumps, loads
+from .._json import dumps, loads
 from .._validation import require_valid
 from ._assembly import Assembly
 from ._batches import Batch, chunks_in
 from ._errors import RefusedChunkError, chunk_error
+from ._sse_json import json_text
 
 if TYPE_CHECKING:
     from .. import models
@@ -61,7 +61,8 @@ class MessageAccumulator(Generic[_Message]):
                 if problems := _check_chunk(chunk):
                     raise RefusedChunkError(*describe_problems(problems, chunk))
                 is_flat = chunk["type"] in _DELTAS and "providerMetadata" not in chunk
-                self._assembly.apply(chunk if is_flat else _as_received(chunk))
+                # A copy, as the client reads it, is safe from a producer that reuses its objects.
+                self._assembly.apply(chunk if is_flat else loads(json_text(chunk)))
             except RefusedChunkError as refusal:
                 raise chunk_error(refusal.issues, self._count - 1, chunk, self._so_far()) from None
 
@@ -99,17 +100,6 @@ class MessageAccumulator(Generic[_Message]):
             return self.message
         except MessageValidationError:
             return self._assembly.snapshot()
-
-
-def _as_received(chunk: Any) -> Any:
-    """A copy of the chunk as the client reads it, safe from a producer that reuses its objects."""
-    try:
-        return loads(dumps(chunk))
-    except InvalidJSONError as error:
-        issue = Issue("", "not-json", str(error))
-        with suppress(RecursionError):
-            issue = next(_unwritable(chunk, ()), issue)
-        raise RefusedChunkError(issue) from None
 
 
 def _as_model(message: Any, given: Any) -> Any:

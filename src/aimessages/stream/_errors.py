@@ -10,7 +10,10 @@ _LONGEST_SHOWN_TYPE = 40
 
 
 class StreamError(MessageValidationError):
-    """A chunk is malformed or out of order. The paths of its `issues` start with `index`."""
+    """A chunk is malformed or out of order. The paths of its `issues` start with `index`.
+
+    A fault of the whole stream has the empty path, and `index` is the number of chunks read.
+    """
 
     def __init__(
         self,
@@ -29,8 +32,13 @@ class StreamError(MessageValidationError):
         self.args = (self.issues, index, chunk_type)
 
     def __str__(self) -> str:
-        kind = repr(shorten(self.chunk_type or "no type", _LONGEST_SHOWN_TYPE))[1:-1]
-        return f"chunk {self.index} ({kind}): {super().__str__()}"
+        if not any(issue.path for issue in self.issues):
+            return super().__str__()
+        place = f"chunk {self.index}"
+        if self.chunk_type is not None:
+            place += f" ({repr(shorten(self.chunk_type, _LONGEST_SHOWN_TYPE))[1:-1]})"
+        issues = (replace(i, path="") if i.path == f"/{self.index}" else i for i in self.issues)
+        return f"{place}: {MessageValidationError(issues)}"
 
 
 class RefusedChunkError(Exception):

@@ -90,11 +90,13 @@ class _Decoder:
         if self._is_complete:
             return
         if self._count:
-            raise self._fault("cut-off", "the stream is cut off: it has no finish and no [DONE]")
+            cause = "the stream is cut off: it has no finish and no [DONE]"
+            raise StreamError([Issue("", "cut-off", cause)], self._count, None)
         opening = self._opening.removeprefix(codecs.BOM_UTF8)
         hints = (hint for pattern, hint in _LOOKALIKES.items() if re.match(pattern, opening))
         hint = next(hints, f"It begins with {describe_value(opening.decode(errors='replace'))}.")
-        raise self._fault("not-sse", f'not server-sent events: no line begins with "data:". {hint}')
+        cause = f'not server-sent events: no line begins with "data:". {hint}'
+        raise StreamError([Issue("", "not-sse", cause)], 0, None)
 
     def _end_line(self) -> wire.UIMessageChunk | None:
         line, self._line = self._line, bytearray()

@@ -1,6 +1,8 @@
 """Turns a chunk into JSON text and back, and refuses what would make a client throw."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from json.encoder import encode_basestring
 from typing import Any
 
@@ -9,10 +11,11 @@ from aimessages_types.validators import VALIDATORS
 from .._errors import InvalidJSONError, Issue, pointer
 from .._issues import describe_problems
 from .._json import _unwritable, dumps, loads
-from ._errors import chunk_error
+from ._errors import RefusedChunkError, chunk_error
 
 _check_chunk = VALIDATORS["ui-message-chunk"]
 _DELTAS = ("text-delta", "reasoning-delta")
+_UNKNOWN_REASON = '. Only a page on SDK 5 takes "unknown": send "other"'
 
 
 def write_chunk(chunk: Any, index: int) -> str:
@@ -45,23 +48,37 @@ def sendable(chunk: Any, index: int) -> Any:
     return read_chunk(_dump(chunk, index), index)
 
 
-def _is_bare_delta(chunk: dict[str, Any]) -> bool:
-    return len(chunk) == 3 and chunk.get("type") in _DELTAS
-
-
-def _require_valid(chunk: object, index: int) -> None:
-    if problems := _check_chunk(chunk):
-        raise chunk_error(describe_problems(problems, chunk), index, chunk)
-
-
-def _dump(chunk: object, index: int) -> str:
+def json_text(chunk: object) -> str:
+    """Raises RefusedChunkError with the path of a value that JSON cannot hold."""
     try:
         return dumps(chunk, ensure_ascii=False)
     except InvalidJSONError as error:
         issue = Issue("", "not-json", str(error))
-        if not isinstance(error.__context__, RecursionError):
+        with suppress(RecursionError):
             issue = next(_unwritable(chunk, ()), issue)
-        raise chunk_error([issue], index, chunk) from None
+        raise RefusedChunkError(issue) from None
+
+
+def _is_bare_delta(chunk: dict[str, Any]) -> bool:
+    return len(chunk) == 3 and chunk.get("type") in _DELTAS
+
+
+def _require_valid(chunk: Any, index: int) -> None:
+    if problems := _check_chunk(chunk):
+        issues = [
+            replace(issue, message=issue.message + _UNKNOWN_REASON)
+            if issue.path == "/finishReason" and chunk["finishReason"] == "unknown"
+            else issue
+            for issue in describe_problems(problems, chunk)
+        ]
+        raise chunk_error(issues, index, chunk)
+
+
+def _dump(chunk: object, index: int) -> str:
+    try:
+        return json_text(chunk)
+    except RefusedChunkError as refusal:
+        raise chunk_error(refusal.issues, index, chunk) from None
 
 
 def _refuse_forbidden_keys(chunk: Any, index: int) -> None:

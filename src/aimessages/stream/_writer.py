@@ -11,7 +11,7 @@ from aimessages_types import wire
 from .._boundary import as_json
 from .._validation import require_valid
 from ._batches import Batch, chunks_in
-from ._writer_state import Reply
+from ._writer_state import WriterState
 
 if TYPE_CHECKING:
     from .. import models
@@ -49,16 +49,16 @@ class UIMessageWriter:
         if earlier is None or earlier["role"] != "assistant":
             earlier = {"id": message_id or generate_id(), "parts": []}
         self._new_id = generate_id
-        self._reply = Reply(earlier["id"], earlier["parts"])
+        self._state = WriterState(earlier)
 
     @property
     def message_id(self) -> str:
-        return self._reply.message_id
+        return self._state.message_id
 
     @property
     def open_calls(self) -> list[str]:
         """The ids of the tool calls that have no final result, oldest first."""
-        return list(self._reply.open_calls)
+        return list(self._state.open_calls)
 
     def start(self, *, metadata: object = None) -> Chunks:
         """Start the message now. Otherwise the first other method does."""
@@ -66,11 +66,11 @@ class UIMessageWriter:
 
     def text(self, delta: str, *, provider_metadata: _Metadata = None) -> Chunks:
         """Add to the text part that is being written, or to a new one."""
-        return self._reply.write_delta("text", delta, provider_metadata, self._new_id)
+        return self._state.write_delta("text", delta, provider_metadata, self._new_id)
 
     def reasoning(self, delta: str, *, provider_metadata: _Metadata = None) -> Chunks:
         """Add to the reasoning part that is being written, or to a new one."""
-        return self._reply.write_delta("reasoning", delta, provider_metadata, self._new_id)
+        return self._state.write_delta("reasoning", delta, provider_metadata, self._new_id)
 
     def end_part(
         self,
@@ -79,7 +79,7 @@ class UIMessageWriter:
         provider_metadata: _Metadata = None,
     ) -> Chunks:
         """End the text or reasoning that is being written, so that the next delta starts anew."""
-        return self._reply.end_part(
+        return self._state.end_part(
             _fields(citations=citations, provider_metadata=provider_metadata)
         )
 
@@ -88,7 +88,7 @@ class UIMessageWriter:
     ) -> Chunks:
         """Begin a call whose input arrives in pieces. `tool_call` completes it."""
         call = {"toolCallId": call_id or self._new_id(), "toolName": name}
-        return self._write({"type": "tool-input-start", **call}, **options)
+        return self._write({"type": "tool-input-start", **call}, **_known(options))
 
     def tool_input_delta(self, delta: str, *, call_id: str | None = None) -> Chunks:
         """Add a piece of the input's JSON text."""
@@ -104,7 +104,7 @@ class UIMessageWriter:
     ) -> Chunks:
         """Call a tool with its whole input."""
         call = self._call_with_input("tool-input-available", name, input, call_id)
-        return self._write(call, **options)
+        return self._write(call, **_known(options))
 
     def tool_input_error(
         self,
@@ -117,7 +117,7 @@ class UIMessageWriter:
     ) -> Chunks:
         """Record a call that cannot run, because its input is wrong."""
         call = self._call_with_input("tool-input-error", name, input, call_id)
-        return self._write({**call, "errorText": error_text}, **options)
+        return self._write({**call, "errorText": error_text}, **_known(options))
 
     def tool_result(
         self,
@@ -154,7 +154,7 @@ class UIMessageWriter:
     ) -> Chunks:
         """Answer a request for approval on the server, in the user's place."""
         chunk = {"type": "tool-approval-response", "approved": approved}
-        return self._write(chunk, approval_id=self._reply.approval_of(call_id), reason=reason)
+        return self._write(chunk, approval_id=self._state.approval_of(call_id), reason=reason)
 
     def tool_denied(self, *, call_id: str | None = None) -> Chunks:
         """Close a call whose approval was refused."""
@@ -220,7 +220,7 @@ class UIMessageWriter:
         Their `start` and `finish` do not start or finish this reply, which may hold several model
         calls. Their metadata is kept, and the last finish reason is the default of `finish`.
         """
-        return self._reply.forward(chunks_in(chunks))
+        return self._state.forward(chunks_in(chunks))
 
     def error(self, error_text: str) -> Chunks:
         """Make the page show an error. It reads nothing after this."""
@@ -232,21 +232,29 @@ class UIMessageWriter:
 
     def finish(self, reason: wire.FinishReason | None = None, *, metadata: object = None) -> Chunks:
         """End the open parts, the step and the reply."""
-        reason = reason or self._reply.finish_reason
+        reason = reason or self._state.finish_reason
         return self._write({"type": "finish"}, finish_reason=reason, message_metadata=metadata)
 
     def _write(self, chunk: Mapping[str, object], /, **optional: object) -> Chunks:
-        return self._reply.write({**chunk, **_fields(**optional)})
+        return self._state.write({**chunk, **_fields(**optional)})
 
     def _write_to_call(self, kind: str, call_id: str | None, fields: dict[str, object]) -> Chunks:
-        call_id = call_id or self._reply.only_call(kind)
-        return self._reply.write({"type": kind, "toolCallId": call_id, **fields})
+        call_id = call_id or self._state.only_call(kind)
+        return self._state.write({"type": kind, "toolCallId": call_id, **fields})
 
     def _call_with_input(
         self, kind: str, name: str, input: object, call_id: str | None
     ) -> dict[str, object]:
-        call_id = call_id or self._reply.streaming_call(kind, name) or self._new_id()
+        call_id = call_id or self._state.streaming_call(kind, name) or self._new_id()
         return {"type": kind, "toolCallId": call_id, "toolName": name, "input": input}
+
+
+def _known(options: _CallOptions) -> _CallOptions:
+    """A misspelled option would otherwise go out as a key that the page ignores or throws on."""
+    if unknown := options.keys() - _CallOptions.__optional_keys__:
+        known = ", ".join(["call_id", *_CallOptions.__annotations__])
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}: a call takes {known}")
+    return options
 
 
 def _fields(**optional: object) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Knows what a reply has open, and so which chunks must come before the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +10,8 @@ from aimessages_types import wire
 from .._errors import Issue
 from .._issues import describe_value
 from .._parts import is_tool_part, tool_name
-from ._errors import StreamError, chunk_error
+from ._errors import RefusedChunkError, StreamError, chunk_error
+from ._metadata import merge_metadata
 from ._sse_json import sendable
 
 _CALL_INPUTS = ("tool-input-start", "tool-input-available", "tool-input-error")
@@ -18,6 +19,7 @@ _CALL_OUTPUTS = ("tool-output-available", "tool-output-error", "tool-output-deni
 _PART_STARTS = ("text-start", "reasoning-start")
 _PART_DELTAS = ("text-delta", "reasoning-delta")
 _PART_ENDS = ("text-end", "reasoning-end")
+_WITH_METADATA = ("start", "message-metadata", "finish")
 _MODEL_CONTENT = (*_PART_STARTS, *_CALL_INPUTS, "file", "reasoning-file", "custom")
 
 
@@ -33,9 +35,9 @@ class _Call:
     has_output: bool = False
 
 
-class Reply:
-    def __init__(self, message_id: str, earlier_parts: Iterable[Any]) -> None:
-        self.message_id = message_id
+class WriterState:
+    def __init__(self, message: Mapping[str, Any]) -> None:
+        self.message_id: str = message["id"]
         self.finish_reason: wire.FinishReason | None = None
         self.open_calls: dict[str, _Call] = {}
         self._open_parts: dict[tuple[str, str], None] = {}
@@ -45,7 +47,8 @@ class Reply:
         self._step = 0
         self._step_is_open = False
         self._step_has_results = False
-        for part in earlier_parts:
+        self._metadata = _emptied(message.get("metadata"))
+        for part in message["parts"]:
             self._resume(part)
 
     def write(self, chunk: dict[str, Any]) -> list[Any]:
@@ -129,6 +132,7 @@ class Reply:
             return self._place(chunk)
         placed = []
         if chunk["type"] == "finish" and not self._ended:
+            self._metadata_after(chunk)  # Refused here, it leaves the step open.
             self.finish_reason = chunk.get("finishReason", self.finish_reason)
             placed = self._place({"type": "finish-step"})
         if (metadata := chunk.get("messageMetadata")) is not None:
@@ -144,6 +148,8 @@ class Reply:
         if kind == "start" and self._written:
             raise self._misplaced(kind, "the reply has started: start must come first")
         self._check_order(chunk)
+        if kind in _WITH_METADATA:
+            self._metadata = self._metadata_after(chunk)
         placed = [*self._lead_up_to(kind), chunk]
         if kind == "start":
             chunk["messageId"] = self.message_id
@@ -193,6 +199,14 @@ class Reply:
                 raise self._misplaced(kind, "a tool-input-start must come first, in the same step")
             if kind != "tool-input-delta" and (fault := _why_not_yet(kind, call)):
                 raise self._misplaced(kind, fault)
+
+    def _metadata_after(self, chunk: dict[str, Any]) -> object:
+        if (update := chunk.get("messageMetadata")) is None:
+            return self._metadata
+        try:
+            return _emptied(merge_metadata(copy(self._metadata), update))
+        except RefusedChunkError as refusal:
+            raise chunk_error(refusal.issues, self._written, chunk) from None
 
     def _record(self, chunk: dict[str, Any]) -> None:
         kind = chunk["type"]
@@ -288,6 +302,11 @@ def _why_not_yet(kind: str, call: _Call) -> str | None:
     if kind in _CALL_OUTPUTS and call.approval_id is not None and not call.approved:
         return "the call is not approved"
     return None
+
+
+def _emptied(metadata: object) -> object:
+    """A client can merge anything into an object or a list, so their content need not be kept."""
+    return {} if isinstance(metadata, dict | list) else metadata
 
 
 def _with_known_reason(chunk: Any) -> Any:
