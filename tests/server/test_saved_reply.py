@@ -5,7 +5,7 @@ from starlette.testclient import TestClient
 
 from aimessages import UIMessage
 from aimessages.server import UIMessageStreamResponse
-from aimessages.stream import UIMessageStream
+from aimessages.stream import UIMessageStream, UIMessageWriter
 from support.replies import CLOSE, MASKED, OPEN, START, USER, chunks_of, delta, reply
 
 
@@ -160,3 +160,10 @@ def test_wsgi_refuses_an_async_on_end():
 
     with pytest.raises(TypeError, match="UIMessageStreamResponse"):
         UIMessageStream([], on_end=save)
+
+
+def test_a_continued_message_keeps_its_id_under_a_writer_that_was_not_given_it(run):
+    sent, history = run([UIMessageWriter().text("two")], [USER, reply("one", "done")])
+    assert sent[0] == START
+    assert [message["id"] for message in history] == ["u", "a"]
+    assert [part.get("text") for part in history[1]["parts"]] == ["one", None, "two"]

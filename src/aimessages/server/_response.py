@@ -2,8 +2,8 @@
 
 import asyncio
 import inspect
-from collections.abc import AsyncIterable, Coroutine, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterable, AsyncIterator, Coroutine, Iterable, Mapping, Sequence
+from contextlib import aclosing, suppress
 from typing import Any
 
 import anyio
@@ -15,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from ..stream._batches import Batch
 from ..stream._reply import OnEnd, OnError, Reply
 from ..stream._sse import SSE_HEADERS
+from ._body import Body
 from ._producer import Producer, as_async_iterator
 
 _KEEP_ALIVE = b": keep-alive\n\n"
@@ -53,6 +54,19 @@ class UIMessageStreamResponse(StreamingResponse):
         self._chunks = as_async_iterator(chunks)
         self._on_end = on_end
         self._keep_alive = keep_alive
+        self._body: Body | None = None
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """The bytes of the body, for Django's StreamingHttpResponse under ASGI."""
+        self._body = Body(self)
+        async with aclosing(self._body.read()) as pieces:
+            async for piece in pieces:
+                yield piece
+
+    def close(self) -> None:
+        """End an iteration as if the client had left. Django calls this."""
+        if self._body:
+            self._body.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         producer = Producer(self._chunks, self._reply)

@@ -33,6 +33,7 @@ class Reply:
         self._messages = list(messages or ())
         continued = _continued_message(self._messages, continue_id)
         self._id = continued["id"] if continued else secrets.token_hex(12)
+        self._continues = continued is not None
         self._accumulator = MessageAccumulator(continued)
         self._encoder = Encoder(client_version)
         self._on_error = on_error
@@ -84,7 +85,8 @@ class Reply:
 
     def _start(self, chunk: Any) -> None:
         # A page that is given a second id shows the reply twice, so the first one stays.
-        if self._started or chunk.get("messageId") is None:
+        # A continued message has had its first.
+        if self._started or self._continues or chunk.get("messageId") is None:
             chunk = {**chunk, "messageId": self._id}
         self._queue(chunk)
         if not self._failed:

@@ -1,29 +1,38 @@
-"""The Django and Flask examples of docs/server.md, driven as a WSGI server drives them."""
+"""The Django and Flask examples of docs/server.md, driven as a server drives them."""
 
+import asyncio
 import json
 import re
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from wsgiref.util import is_hop_by_hop
 
 import pytest
 from django.conf import settings
+from django.core.asgi import get_asgi_application
 from django.core.wsgi import get_wsgi_application
 from django.test import override_settings
 from werkzeug.test import create_environ
 
-from support.replies import USER, chunks_of
+from support.replies import OPEN, USER, chunks_of, delta
 
 PAGE = Path(__file__).parents[2] / "docs/server.md"
 
 
-@pytest.fixture(params=["flask", "django"])
-def post(request):
+@pytest.fixture
+def example():
     example = ModuleType("example")
     for block in re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S):
         exec(block, vars(example))
     if not settings.configured:
         settings.configure(ALLOWED_HOSTS=["localhost"], LOGGING_CONFIG=None)
+    with override_settings(ROOT_URLCONF=example):
+        yield example
+
+
+@pytest.fixture(params=["flask", "django"])
+def post(request, example):
     app = example.flask_app if request.param == "flask" else get_wsgi_application()
 
     def post(body):
@@ -32,8 +41,7 @@ def post(request):
         return app(environ, lambda *status_and_headers: head.extend(status_and_headers)), *head
 
     post.chats = example.chats
-    with override_settings(ROOT_URLCONF=example):
-        yield post
+    return post
 
 
 def text_of(history):
@@ -68,3 +76,39 @@ def test_a_bad_request_is_a_422(post, request_body):
     body, status, _ = post(request_body)
     assert status.startswith("422")
     assert b"expected" in b"".join(body)
+
+
+@pytest.mark.parametrize("leaves", ["never", "while the model is silent", "while Django sends"])
+def test_django_under_asgi(example, leaves):
+    async def answer(messages):
+        yield OPEN, delta("Hello")
+        if leaves != "never":
+            await asyncio.Event().wait()
+        yield delta(" there")
+
+    async def serve():
+        inbox, saved, sent = asyncio.Queue(), asyncio.Queue(), []
+        example.answer, example.save = answer, partial(put, saved)
+        inbox.put_nowait(
+            {"type": "http.request", "body": json.dumps({"messages": [USER]}).encode()}
+        )
+
+        async def send(message):
+            sent.append(message.get("body", b""))
+            if leaves != "never" and b"Hello" in sent[-1]:
+                inbox.put_nowait({"type": "http.disconnect"})
+                if leaves == "while Django sends":
+                    await asyncio.Event().wait()
+
+        scope = {"type": "http", "method": "POST", "path": "/api/async-chat"}
+        await get_asgi_application()(
+            scope | {"headers": [(b"host", b"localhost")]}, inbox.get, send
+        )
+        return b"".join(sent), await saved.get()
+
+    async def put(saved, chat_id, history):
+        await saved.put(history)
+
+    body, history = asyncio.run(asyncio.wait_for(serve(), 10))
+    assert text_of(history) == ("Hello there" if leaves == "never" else "Hello")
+    assert body.endswith(b"[DONE]\n\n") == (leaves == "never")
