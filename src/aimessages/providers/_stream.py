@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from aimessages_types import wire
 
-from .._boundary import is_model
+from .._boundary import is_model, read_field
 from .._errors import InvalidJSONError
 from .._issues import describe_value
 from .._json import loads
@@ -36,19 +36,24 @@ class Usage(TypedDict, total=False):
 class StreamOptions(TypedDict, total=False):
     on_warning: OnWarning | None
     on_usage: Callable[[Usage], object] | None
+    earlier_usage: Usage | None
 
 
 class Translator(ABC):
     """Turns the events of one model call into chunks. A provider implements `read`."""
 
     def __init__(
-        self, on_warning: OnWarning | None = None, on_usage: Callable[[Usage], object] | None = None
+        self,
+        on_warning: OnWarning | None = None,
+        on_usage: Callable[[Usage], object] | None = None,
+        earlier_usage: Usage | None = None,
     ) -> None:
         self.notices = Notices(on_warning)
         self.finish_reason: wire.FinishReason | None = None
         """Set it only once the provider has said that the reply is complete."""
         self.usage: Usage = {}
         self._on_usage = on_usage
+        self._earlier_usage = earlier_usage
         self._index = -1
         self._pending: list[Any] = [{"type": "start"}, {"type": "start-step"}]
         self._open: dict[tuple[Prose, str], None] = {}
@@ -156,10 +161,19 @@ class Translator(ABC):
             self._guarded(self.end)
             for kind, part_id in list(self._open):
                 self.close(kind, part_id)
-            metadata = {"usage": self.usage} if self.usage and not self._on_usage else None
+            metadata = {"usage": self._total_usage()} if self.usage and not self._on_usage else None
             self.emit("finish-step")
             self.emit("finish", finishReason=self.finish_reason, messageMetadata=metadata)
         return self._take()
+
+    def _total_usage(self) -> dict[str, Any]:
+        """A page replaces numbers in metadata, so a reply of several calls must send their sum."""
+        total: dict[str, Any] = dict(self.usage)
+        for name in Usage.__annotations__:
+            # The earlier counts may have come back from the page.
+            if type(earlier := read_field(self._earlier_usage, name)) is int:
+                total[name] = total.get(name, 0) + earlier
+        return total
 
     def _take(self) -> list[wire.UIMessageChunk]:
         taken, self._pending = self._pending, []
