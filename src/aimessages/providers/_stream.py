@@ -73,7 +73,7 @@ class Translator(ABC):
             return event.model_dump(by_alias=True, exclude_unset=True, warnings=False)
         return event
 
-    def emit(self, kind: str, **fields: Any) -> None:
+    def emit(self, kind: str, /, **fields: Any) -> None:
         """Write a chunk, without the fields that are None. An input or output may be null."""
         given = {k: v for k, v in fields.items() if v is not None or k in ("input", "output")}
         self._pending.append({"type": kind, **given})
