@@ -71,7 +71,7 @@ class File:
         if self.form == "text":
             return str(self.content).encode(errors="replace")
         try:
-            return _decode(self.content)
+            return decode_base64(self.content)
         except ValueError:
             self.refuse("its data is neither a URL nor base64")
 
@@ -152,14 +152,14 @@ def _with_content(file: File, data: Any) -> File:
     return replace(file, content=content, media_type=header[5:].split(";")[0] or file.media_type)
 
 
-def _decode(text: str) -> bytes:
+def decode_base64(text: str) -> bytes:
     digits = "".join(text.split()).rstrip("=").translate(_URL_SAFE_TO_STANDARD)
     return base64.b64decode(digits + "=" * (-len(digits) % 4), validate=True)
 
 
 def _sniff(content: str, top_level_type: str) -> str | None:
     try:
-        start = _decode(content[:24])
+        start = decode_base64(content[:24])
     except ValueError:
         return None
     for media_type, signature in _SIGNATURES.items():
