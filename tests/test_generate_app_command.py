@@ -79,7 +79,7 @@ def test_a_name_that_pydantic_cannot_hold_is_refused(tmp_path, capsys):
 
 
 def test_a_missing_extra_gives_the_remedy(tmp_path, capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "jinja2", None)
+    monkeypatch.setitem(sys.modules, "ruff", None)
     assert generate(tmp_path, WEATHER_APP) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert "pip install 'aimessages[codegen]'" in line

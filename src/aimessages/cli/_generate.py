@@ -20,7 +20,7 @@ from ._generated_folder import GeneratedFolder
 NAME = "generate"
 SUMMARY = "generate the typed messages of an application"
 
-_CODEGEN_MODULES = ("jinja2", "jsonschema", "ruff")
+_CODEGEN_MODULES = ("jsonschema", "ruff")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
