@@ -1,0 +1,50 @@
+"""Amazon Bedrock's Converse API, for boto3's `client.converse_stream(**request)`."""
+
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator, Mapping
+from typing import Any, Unpack
+
+from aimessages_types import wire
+
+from ._bedrock_request import Conversation, tool_config, without_tool_content
+from ._bedrock_stream import BedrockTranslator, events_of
+from ._notices import Notices, OnWarning
+from ._prompt import read_prompt
+from ._request import ModelMessages, Request, read_tools, sendable
+from ._stream import StreamOptions
+
+__all__ = ["to_chunks", "to_chunks_async", "to_request"]
+
+
+def to_request(
+    model_messages: ModelMessages,
+    *,
+    model: str,
+    tools: Mapping[str, Any] | None = None,
+    on_warning: OnWarning | None = None,
+) -> Request:
+    """Keyword arguments for `converse_stream` or `converse`. Binary fields hold `bytes`.
+
+    Bedrock refuses tool calls and results in a request that declares no tool, so without `tools`
+    they are left out with a warning.
+    """
+    notices = Notices(on_warning)
+    declared = read_tools(tools)
+    turns = read_prompt(model_messages, "bedrock")
+    conversation = Conversation(model, notices)
+    conversation.add(turns if declared else without_tool_content(turns, notices))
+    request = {"modelId": model, "system": conversation.system, "messages": conversation.messages}
+    return sendable(request | tool_config(declared), notices)
+
+
+def to_chunks(
+    events: Iterable[object], **options: Unpack[StreamOptions]
+) -> Iterator[wire.UIMessageChunk]:
+    """UI chunks from the response of `converse_stream`, or from its "stream"."""
+    return BedrockTranslator(**options).chunks(events_of(events))
+
+
+def to_chunks_async(
+    events: AsyncIterable[object] | Mapping[str, Any], **options: Unpack[StreamOptions]
+) -> AsyncIterator[wire.UIMessageChunk]:
+    """The same as `to_chunks`, for a stream that is read with `async for`."""
+    return BedrockTranslator(**options).chunks_async(events_of(events))
