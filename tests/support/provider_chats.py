@@ -121,7 +121,9 @@ class _Chat:
 
 
 def _openai_chat(place, number):
-    return [{"openai": {"imageDetail": "low"}}] if place == "file" else []
+    own = {"file": [{"imageDetail": "low"}], "message": [{"name": f"guest{number}"}]}
+    marker = {"promptCacheBreakpoint": {"mode": "explicit"}}
+    return [{"openai": options} for options in [marker, *own.get(place, [])]]
 
 
 def _openai_responses(place, number):
