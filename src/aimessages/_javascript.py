@@ -2,11 +2,18 @@
 
 import json
 import math
+import re
 from decimal import Context, Decimal
 
 from ._json import dumps, escape_surrogates
 
 _HIGHEST_ARRAY_INDEX = 2**32 - 2
+
+# The URLs of most attachments. Parsing would leave them as they are, after copying megabytes.
+_ALREADY_NORMAL = re.compile(
+    r"data:[a-z]++/[a-z0-9.+-]++;base64,[A-Za-z0-9+/=]*+"
+    r"|https://(?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/[A-Za-z0-9_-][A-Za-z0-9_.-]*+)++"
+)
 
 
 def stringify(value: object) -> str:
@@ -16,6 +23,8 @@ def stringify(value: object) -> str:
 
 def normalize_url(url: str) -> str:
     """The href that `new URL(url)` gives. Raises ValueError where that would throw."""
+    if _ALREADY_NORMAL.fullmatch(url):
+        return url
     # Imported here because it takes as long to load as the rest of the library.
     import ada_url
 

@@ -40,7 +40,11 @@ def tool_result(
 
 def present(source: Mapping[str, Any], *keys: str) -> Any:
     """Those of the keys that `source` has, with their values."""
-    return {key: source[key] for key in keys if key in source}
+    found = {}
+    for key in keys:
+        if key in source:
+            found[key] = source[key]
+    return found
 
 
 def model_output(

@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from aimessages_types import wire
-from aimessages_types.validators.ui_message import check_ui_message_part
+from aimessages_types.validators.ui_tool_part import check_dynamic_tool_ui_part, check_tool_ui_part
 
 from ._model_parts import Path, Tools, model_output, present, tool_result, with_options
-from ._parts import ToolPart, tool_name
+from ._parts import ToolPart
 
 # These two texts reach the model, so they have to be the SDK's own.
 DENIED_TEXT = "Tool call execution denied."
 RETIRED_TEXT = "Tool output omitted because the tool is no longer available."
 
-_PLAIN_KEYS = wire.ToolUIPartOutputAvailable.__required_keys__
+_BARE_RESULT_SIZE = len(wire.ToolUIPartOutputAvailable.__required_keys__)
 
 
 class Step:
     """Collects the content of one assistant message and of the tool message after it."""
+
+    __slots__ = ("answers", "said")
 
     def __init__(self) -> None:
         self.said: list[wire.AssistantContentPart] = []
@@ -31,21 +33,39 @@ class Step:
             messages.append({"role": "tool", "content": self.answers})
             self.answers = []
 
-    def add_tool_part(self, part: ToolPart, tools: Tools, path: Path) -> None:
-        if part["state"] == "output-available" and part.keys() <= _PLAIN_KEYS:
-            self._add_plain_call(part, tools, path)
-            return
-        if check_ui_message_part(part):
+    def add_tool_part(self, part: Any, tools: Tools, path: Path) -> None:
+        """Raises TypeError or KeyError if the part is malformed."""
+        kind, state, call_id = part["type"], part["state"], part["toolCallId"]
+        is_dynamic = kind == "dynamic-tool"
+        name = part["toolName"] if is_dynamic else kind[5:]
+        if state == "output-available" and len(part) == _BARE_RESULT_SIZE + is_dynamic:
+            # The commonest call, with no optional field: there is little to check or to decide.
+            if not (isinstance(call_id, str) and isinstance(name, str)):
+                raise TypeError
+            self.said.append(
+                {
+                    "type": "tool-call",
+                    "toolCallId": call_id,
+                    "toolName": name,
+                    "input": part["input"],
+                }
+            )
+            output = model_output(tools.get(name), part, part["output"], path)
+            self.answers.append(
+                {"type": "tool-result", "toolCallId": call_id, "toolName": name, "output": output}
+            )
+        elif (check_dynamic_tool_ui_part if is_dynamic else check_tool_ui_part)(part):
             raise TypeError
-        if part["state"] == "input-streaming":
-            return
-        name = tool_name(part)
+        elif state != "input-streaming":
+            self._add_call(part, name, tools.get(name), path)
+
+    def _add_call(self, part: ToolPart, name: str, tool: object, path: Path) -> None:
         self.said.append(_call(part, name))
         if approval := part.get("approval"):
             self.said.append(_approval_request(approval, part["toolCallId"]))
             if "approved" in approval:
                 self.answers.append(_approval_response(approval, part))
-        output = _output(part, tools.get(name), path)
+        output = _output(part, tool, path)
         if output is None:
             return
         options = part.get("callProviderMetadata")
@@ -55,19 +75,6 @@ class Step:
             self.said.append(tool_result(part["toolCallId"], name, output, own_options))
         else:
             self.answers.append(tool_result(part["toolCallId"], name, output, options))
-
-    def _add_plain_call(self, part: Mapping[str, Any], tools: Tools, path: Path) -> None:
-        """A short way for the commonest call: finished, with no approval or provider metadata."""
-        call_id, name = part["toolCallId"], part["type"][5:]
-        if not isinstance(call_id, str) or part["type"] == "dynamic-tool":
-            raise TypeError
-        output = model_output(tools.get(name), part, part["output"], path)
-        self.said.append(
-            {"type": "tool-call", "toolCallId": call_id, "toolName": name, "input": part["input"]}
-        )
-        self.answers.append(
-            {"type": "tool-result", "toolCallId": call_id, "toolName": name, "output": output}
-        )
 
 
 def is_complete(part: ToolPart) -> bool:

@@ -100,17 +100,18 @@ class _Converter:
     convert_data_part: ConvertDataPart | None
     plain_file_urls: bool
 
-    def convert(self, history: list[wire.UIMessage]) -> list[wire.ModelMessage]:
+    def convert(self, history: Any) -> list[wire.ModelMessage]:
         _require(isinstance(history, list))
         user_indexes = (n for n in reversed(range(len(history))) if history[n]["role"] == "user")
         last_user_index = next(user_indexes, -1)
         result: list[wire.ModelMessage] = []
+        step = Step()
         for index, message in enumerate(history):
             role, parts = message["role"], message["parts"]
             if not isinstance(parts, list):
                 raise TypeError
             if role == "assistant":
-                self.add_reply(result, parts, index, index < last_user_index)
+                self.add_reply(result, step, parts, index, index < last_user_index)
             elif role == "user":
                 result.append(self.user_message(parts, (index, "parts")))
             else:
@@ -134,23 +135,24 @@ class _Converter:
     def add_reply(
         self,
         result: list[wire.ModelMessage],
+        step: Step,
         parts: list[Any],
         message_index: int,
         superseded: bool,
     ) -> None:
-        step = Step()
         for index, part in enumerate(parts):
             kind = part["type"]
             if kind == "step-start":
-                step.flush_into(result)
+                if index:
+                    step.flush_into(result)
             elif kind == "text" or kind == "reasoning":
                 step.said.append(_prose(part))
             elif kind == "source-url" or kind == "source-document":
                 continue
-            elif kind[:5] == "data-":
+            elif (prefix := kind[:5]) == "data-":
                 if self.convert_data_part:
                     step.said += self.data(part, (message_index, "parts", index))
-            elif kind[:5] == "tool-" or kind == "dynamic-tool":
+            elif prefix == "tool-" or kind == "dynamic-tool":
                 # Once the user has moved on, nobody will answer an approval request.
                 is_stale = superseded and part["state"] == "approval-requested"
                 if not is_stale and (not self.ignore_incomplete or is_complete(part)):
