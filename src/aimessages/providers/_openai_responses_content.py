@@ -45,11 +45,11 @@ def _text(part: Text) -> Item:
 def _user_file(file: File, index: int) -> Item:
     if file.form == "text":
         file.refuse("send its content as a text part")
-    if file.form == "base64":
-        if file.content.startswith("file-"):  # How ids were given before provider references.
-            return _uploaded(file, file.content)
-        if file.top_level_type != "image" and file.full_media_type() != _PDF:
-            file.refuse("only images and PDFs go inline, so upload it or send it as a text part")
+    if file.form == "base64" and file.content.startswith("file-"):
+        return _uploaded(file, file.content)  # How ids were given before provider references.
+    is_document = file.form != "reference" and file.top_level_type != "image"
+    if is_document and file.full_media_type() != _PDF:
+        file.refuse("it is neither an image nor a PDF, so upload it or send it as a text part")
     return _file(file, f"part-{index}.pdf")
 
 

@@ -12,6 +12,9 @@ from ._openai_responses_content import Item
 from ._openai_responses_search import is_search, search_action
 from ._prompt import Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
 
+# OpenAI fails the whole request for an id that it has not stored.
+_ANTHROPIC_CALL_IDS = ("srvtoolu_", "mcptoolu_")
+
 
 class Replay:
     """The items for one assistant message."""
@@ -102,6 +105,8 @@ class Replay:
         what = f"the provider's call of {describe_value(result.name)} and its result"
         if _is_denial(result):
             self._notices.left_out(result.path, f"{what}: it was denied, so it never ran")
+        elif item_id.startswith(_ANTHROPIC_CALL_IDS):
+            self._notices.left_out(result.path, f"{what}: it ran at Anthropic")
         elif self._stored:
             self._refer(item_id)
         elif is_search(result) and (action := search_action(result.value)):

@@ -13,6 +13,7 @@ from ._openai import (
 )
 from ._openai_responses_content import Item, tool_output, user_content
 from ._openai_responses_replay import Replay, caller_of
+from ._openai_schema import accepted_schema
 from ._prompt import ApprovalResponse, Text, ToolResult, Turn, read_prompt
 from ._request import ModelMessages, Request, Tool, read_tools, sendable
 
@@ -41,7 +42,7 @@ def to_request(
     builder = _Input(notices, role, stored=store is not False, reasons=reasons)
     for turn in read_prompt(model_messages, "openai"):
         builder.add(turn)
-    definitions = [_function(tool) for tool in read_tools(tools)]
+    definitions = [_function(tool, notices) for tool in read_tools(tools)]
     include = []
     if web_search or isinstance(web_search, Mapping):
         settings = web_search if isinstance(web_search, Mapping) else {}
@@ -53,13 +54,13 @@ def to_request(
     return sendable({"model": model, "input": builder.items, **optional}, notices)
 
 
-def _function(tool: Tool) -> Item:
+def _function(tool: Tool, notices: Notices) -> Item:
     # Left to itself the API is strict, which makes every optional argument required.
     return present(
         type="function",
         name=tool.name,
         description=tool.description,
-        parameters=tool.input_schema,
+        parameters=accepted_schema(tool, notices),
         strict=False,
     )
 
