@@ -84,7 +84,8 @@ export default {
 
   /** The UI message that the SDK builds from a provider's events. */
   async providerStream(events, options) {
-    const { result, seen } = call([{ role: 'user', content: 'Hi' }], events, options);
+    const { messages = [{ role: 'user', content: 'Hi' }] } = options;
+    const { result, seen } = call(messages, events, options);
     const reply = { message: null, finishReason: null };
     const chunks = result.toUIMessageStream({
       sendSources: true,
