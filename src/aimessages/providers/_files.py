@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NoReturn
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote, unquote_to_bytes
 
 from aimessages_types import wire
 
@@ -149,6 +149,8 @@ def _with_content(file: File, data: Any) -> File:
         file.refuse("write its URL as data:MEDIA-TYPE;base64,CONTENT")
     if not header.lower().endswith(";base64"):  # The SDK would send this text as if it were base64.
         content = base64.b64encode(unquote_to_bytes(content)).decode()
+    else:
+        content = unquote(content)
     return replace(file, content=content, media_type=header[5:].split(";")[0] or file.media_type)
 
 
