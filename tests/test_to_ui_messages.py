@@ -108,6 +108,13 @@ def test_any_part_comes_back_or_is_reported():
                 assert is_back or is_reported or is_stale, (part, losses)
 
 
+def test_a_second_result_in_a_later_step_is_left_out():
+    first = answered(result("text", value="first"))
+    chat, losses = to_ui([*first, say("assistant", TEXT), say("tool", result("text", value="2"))])
+    assert chat[0]["parts"][1]["output"] == "first"
+    assert losses == [("/3/content/0", "left-out")]
+
+
 def test_the_field_case():
     prompt = field_case("reverse-conversion")
     chat, losses = to_ui(prompt)

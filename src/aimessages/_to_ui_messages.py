@@ -70,7 +70,9 @@ class _Builder:
     id_prefix: str
     chat: list[dict[str, Any]] = field(default_factory=list)
     losses: list[Issue] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    step_calls: list[Call] = field(default_factory=list)
+    open_calls: list[Call] = field(default_factory=list)
+    """The calls whose step ended without their result."""
     by_call_id: dict[str, Call] = field(default_factory=dict)
     by_approval_id: dict[str, Call] = field(default_factory=dict)
     step: int = -1
@@ -109,6 +111,7 @@ class _Builder:
                 self.chat[-1]["parts"].append(self.content_part(piece))
 
     def begin_step(self, index: int, role: str) -> None:
+        self.end_step()
         self.step = index
         if role == "user":
             self.last_user_index = index
@@ -146,7 +149,7 @@ class _Builder:
 
     def add_call(self, piece: Piece) -> None:
         call = Call(self.step, pieces={CALL: piece})
-        self.calls.append(call)
+        self.step_calls.append(call)
         self.by_call_id[piece.part["toolCallId"]] = call
         self.chat[-1]["parts"].append(call.ui_part)
 
@@ -157,7 +160,7 @@ class _Builder:
         else:
             call = self.by_call_id.get(part["toolCallId"])
         if call is None:
-            self.lose(piece.path, "left-out", f"this {kind} belongs to no earlier call")
+            self.lose(piece.path, "left-out", f"this {kind} belongs to no open call")
         elif kind in call.pieces:
             self.lose(piece.path, "left-out", f"the call already has a {kind}")
         else:
@@ -167,10 +170,29 @@ class _Builder:
             if call.step != self.step:
                 self.lose(piece.path, "moved", f"joins its call in message {call.step}")
 
+    def end_step(self) -> None:
+        """Answered calls are let go at once: kept, they slow the garbage collector down."""
+        for call in self.step_calls:
+            if RESULT not in call.pieces:
+                self.open_calls.append(call)
+                continue
+            self.finish_call(call)
+            for index, key in (
+                (self.by_call_id, call.part(CALL)["toolCallId"]),
+                (self.by_approval_id, call.part(REQUEST).get("approvalId", "")),
+            ):
+                if index.get(key) is call:
+                    del index[key]
+        self.step_calls = []
+
+    def finish_call(self, call: Call) -> None:
+        call.fill_ui_part()
+        self.losses += call.losses()
+
     def finish_calls(self) -> None:
-        for call in self.calls:
-            call.fill_ui_part()
-            self.losses += call.losses()
+        self.end_step()
+        for call in self.open_calls:
+            self.finish_call(call)
             if call.ui_part["state"] == "approval-requested" and call.step < self.last_user_index:
                 text = "the user moved on without answering, so converting forward omits the call"
                 self.lose(call.pieces[CALL].path, "changed", text)
