@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from aimessages import MessageValidationError, models
 from aimessages.history import (
+    InvalidOptionError,
     check_model_messages,
     last_assistant_message_is_complete_with_tool_calls,
     prune_messages,
@@ -83,12 +84,13 @@ def test_models_are_checked_and_pruned(prompt):
         {"empty_messages": "drop"},
         {"tool_calls": "before-last-two-messages"},
         {"tool_calls": ["ferry"]},
+        {"tool_calls": None},
         {"tool_calls": [{"type": "all", "tool": ["ferry"]}]},
         {"tool_calls": [{"type": "all", "tools": "ferry"}]},
     ],
 )
 def test_a_mistyped_option_is_refused(prompt, options):
-    with pytest.raises(ValueError, match=r"reasoning|empty_messages|tool"):
+    with pytest.raises(InvalidOptionError, match=r"reasoning|empty_messages|tool"):
         prune_messages(prompt, **options)
 
 

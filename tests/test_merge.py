@@ -8,7 +8,13 @@ import random
 import pytest
 
 from aimessages import MessageValidationError, UIMessage, validate_ui_messages
-from aimessages.history import MergeError, clean_for_jsonb, merge_request, repair
+from aimessages.history import (
+    InvalidOptionError,
+    MergeError,
+    clean_for_jsonb,
+    merge_request,
+    repair,
+)
 from aimessages.models import ChatRequest
 from aimessages.stream import UIMessageWriter, accumulate
 from support.field_cases import FIELD_CASES_FOLDER, field_case
@@ -80,6 +86,8 @@ def test_a_new_chat():
     [
         (ASKED, GRANTED | {"input": {"n": True}}, "/input", "changed-tool-input"),
         (LOCATE, LOCATED | {"input": {"n": 1, "m": 2}}, "/input", "changed-tool-input"),
+        (LOCATED, LOCATED | {"input": 2}, "/input", "changed-tool-input"),
+        (LOCATE, FAILED | {"input": 2}, "/input", "changed-tool-input"),
         (ASKED, GRANTED | {"approval": YES | {"id": "q"}}, "/approval", "invented-approval"),
         (call("input-available"), GRANTED, "/approval", "invented-approval"),
         (call("input-streaming"), GRANTED, "/approval", "invented-approval"),
@@ -122,6 +130,16 @@ def test_a_forged_message_is_refused(added, path, code):
     assert refusal([U1, A1], [U1, A1, *added]) == (path, code)
 
 
+def test_the_input_of_an_earlier_finished_call_cannot_be_changed():
+    found = refusal([U1, reply("a1", LOCATED)], [U1, reply("a1", LOCATED | {"input": 2}), U2])
+    assert found == ("/messages/1/parts/1/input", "changed-tool-input")
+
+
+def test_one_name_is_no_collection_of_client_tools():
+    with pytest.raises(InvalidOptionError, match="client_tools"):
+        merge_request([], {"id": "chat", "message": U1}, client_tools="locate")
+
+
 def test_an_edit_cannot_bring_a_call():
     assert refusal(CHAT, [U1 | {"parts": [GRANTED]}])[1] == "not-user-content"
 
@@ -144,7 +162,10 @@ def test_only_the_answer_and_the_result_are_taken():
         (ASKED, call("input-available")),
         (call("output-available", output=1, approval=YES), GRANTED),
         (call("approval-responded", approval=NO), GRANTED),
-        (LOCATED, LOCATED | {"output": "Rome", "input": 2}),
+        (LOCATED, LOCATED | {"output": "Rome"}),
+        (LOCATED, FAILED | {"input": {}}),
+        (call("input-available"), FAILED | {"input": {}}),
+        (FAILED | {"input": {}}, call("input-available")),
         (FAILED, GRANTED),
         (text("The call was dropped"), GRANTED),
         (call("input-available"), FAILED),

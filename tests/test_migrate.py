@@ -101,9 +101,8 @@ def test_what_the_schema_accepts_migrates(vector):
     if vector["valid"]:
         assert validate_ui_messages(checked([vector["input"]]).messages)
     else:
-        with pytest.raises(MessageValidationError) as raised:
-            migrate([vector["input"]])
-        assert raised.value.issues[0].path.startswith("/0")
+        result = checked([vector["input"]])
+        assert (result.messages, result.set_aside) == ([], [vector["input"]])
 
 
 @pytest.mark.sdk
@@ -232,16 +231,29 @@ def test_current_messages_are_left_alone_among_old_ones():
         assert checked([V4_MESSAGES[0], *current]).messages[1:] == current
 
 
-def test_damaged_input_migrates_or_gives_our_error():
+def test_damaged_input_migrates_or_is_set_aside():
     outcomes = set()
     for seed in range(3000):
         rng = Random(seed)
-        try:
-            checked(mutate(rng, [rng.choice(V4_MESSAGES)]).document)
-            outcomes.add("migrated")
-        except MessageValidationError:
-            outcomes.add("refused")
-    assert outcomes == {"migrated", "refused"}
+        document = mutate(rng, [rng.choice(V4_MESSAGES)]).document
+        if isinstance(document, list):
+            result = checked(document)
+            assert len(result.messages) + len(result.set_aside) == len(document)
+            outcomes.add(bool(result.set_aside))
+        else:
+            with pytest.raises(MessageValidationError):
+                migrate(document)
+    assert outcomes == {False, True}
+
+
+def test_a_malformed_message_is_set_aside_and_the_rest_loads():
+    good = {"id": "u", "role": "user", "content": "Hi"}
+    bad = good | {"createdAt": None, "parts": [{"type": "source"}]}
+    result = checked([bad, good])
+    assert result.messages == [{"id": "u", "role": "user", "parts": [text("Hi")]}]
+    assert result.set_aside == [bad]
+    found = [(change.path, change.code) for change in result.changes]
+    assert found == [("/0/parts/0/source", "set-aside"), ("/1/content", "content")]
 
 
 @pytest.mark.parametrize("model", [models.V4Message, models.UIMessage])
@@ -263,6 +275,14 @@ def test_the_command_rewrites_a_request_in_place(tmp_path, capsys):
     assert main(["migrate", str(file), "-o", str(file)]) == 0
     assert json.loads(file.read_bytes()) == {"id": "chat", "messages": migrate(stored).messages}
     assert "/messages/0/createdAt" in capsys.readouterr().err
+
+
+def test_the_command_keeps_what_it_sets_aside(tmp_path):
+    stored, file = [{"role": "user", "content": n} for n in ("Hi", 1)], tmp_path / "chat.json"
+    file.write_text(json.dumps(stored))
+    assert main(["migrate", str(file), "-o", str(file)]) == 0
+    assert json.loads(file.read_bytes()) == migrate(stored[:1]).messages
+    assert json.loads((tmp_path / "chat.json.set-aside.json").read_bytes()) == stored[1:]
 
 
 def test_the_command_leaves_a_malformed_file(tmp_path, capsys):

@@ -5,7 +5,7 @@ import pytest
 
 from aimessages import MessageValidationError, UIMessage, convert_to_model_messages
 from aimessages.cli import main
-from aimessages.history import approved_tool_calls, repair
+from aimessages.history import InvalidOptionError, approved_tool_calls, repair
 from support.field_cases import field_case
 from support.vectors import VECTORS_FOLDER, load_vectors
 
@@ -149,6 +149,42 @@ def test_a_stale_copy_of_an_approved_call_does_not_run_again():
     assert result.messages == [reply(done), user(), reply()]
 
 
+@pytest.mark.parametrize(
+    ("call_id", "is_one_call"),
+    [
+        ("toolu_01A09q90qw90lq917835lq9", True),
+        ("3f2b8c1e-9d4a-4e6b-8a57-0c1d2e3f4a5b", True),
+        ("call_0", False),
+        ("functions.getCurrentWeather:0", False),
+    ],
+)
+def test_a_call_that_a_later_turn_repeats(call_id, is_one_call):
+    done = call(toolCallId=call_id)
+    chat = [reply(done), user(), reply(done, STEP, text(), id="b"), user()]
+    expected = [*chat[:2], reply(STEP, text(), id="b"), user()] if is_one_call else chat
+    assert repair(chat).messages == expected
+    chat[2]["parts"][0] = done | {"output": 2}
+    assert repair(chat).messages == chat
+
+
+@pytest.mark.parametrize("sides", [["result"], ["call", "result"]])
+def test_a_failed_call_loses_its_item_id_with_its_reasoning(sides):
+    failed = call("output-error", errorText="No")
+    linked = failed | {f"{side}ProviderMetadata": item("fc") for side in sides}
+    result = repair([reply(THOUGHT | {"state": "streaming"}, linked), user()])
+    assert result.messages[0]["parts"][1] == failed
+    assert changes(result)[1] == (f"/0/parts/1/{sides[0]}ProviderMetadata", "truncated-reasoning")
+
+
+def test_approved_calls_are_read_from_the_end_alone():
+    waiting = call("approval-responded", approval=GRANTED)
+    assert approved_tool_calls([None, reply(waiting), reply(STEP)]) == [waiting]
+    with pytest.raises(MessageValidationError, match="/1/parts/0/text"):
+        approved_tool_calls([user(), reply(text(1))])
+    with pytest.raises(MessageValidationError, match="a list"):
+        approved_tool_calls(None)
+
+
 def test_deep_payloads_are_compared_safely():
     deep = [json.loads("[" * 200 + "]" * 200) for _ in range(2)]
     result = repair([reply(call(input=deep[0]), call(input=deep[1]))])
@@ -227,9 +263,9 @@ def test_models_give_models():
 def test_wrong_calls():
     with pytest.raises(MessageValidationError, match="request body"):
         repair({"messages": []})
-    with pytest.raises(ValueError, match="no rule is called 'nulls'"):
+    with pytest.raises(InvalidOptionError, match="no rule is called 'nulls'"):
         repair([], skip=["nulls"])
-    with pytest.raises(ValueError, match="unfinished must be"):
+    with pytest.raises(InvalidOptionError, match="unfinished must be"):
         repair([], unfinished="keep")
 
 

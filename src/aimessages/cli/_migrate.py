@@ -1,7 +1,8 @@
 """Turn the messages of AI SDK 4 into current ones.
 
 Each change is reported on standard error. Newer messages in the same file stay as they are,
-except that the rawInput of a failed call becomes its input.
+except that the rawInput of a failed call becomes its input. A malformed message is set aside: into
+OUT.set-aside.json with -o, or else onto standard error.
 """
 
 import argparse

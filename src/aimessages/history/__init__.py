@@ -1,5 +1,6 @@
 """Checks, repairs, migrates, prunes, merges and renders stored chats."""
 
+from ._arguments import InvalidOptionError
 from ._changes import Change, HistoryResult
 from ._check import Finding, check_model_messages
 from ._complete import (
@@ -19,6 +20,7 @@ __all__ = [
     "Change",
     "Finding",
     "HistoryResult",
+    "InvalidOptionError",
     "MergeError",
     "approved_tool_calls",
     "check_model_messages",

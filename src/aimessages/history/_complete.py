@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from aimessages_types import wire
-from aimessages_types.validators import under, wrong
-from aimessages_types.validators.ui_message import check_ui_message
 
-from .._boundary import as_json
-from .._errors import MessageValidationError
-from .._issues import describe_problems
 from .._parts import is_tool_part
 from .._steps import is_complete
+from ._arguments import require_list, valid_message
 
 
 def last_assistant_message_is_complete_with_tool_calls(messages: Sequence[object]) -> bool:
@@ -40,15 +36,9 @@ def last_assistant_message_is_complete_with_approval_responses(messages: Sequenc
 
 
 def _last_step_backwards(messages: object) -> list[wire.UIMessagePart]:
-    """Only the last message is read and checked. As in conversion, it needs no id."""
-    if not isinstance(messages, list | tuple):
-        problems = wrong("wrong-type", "a list", messages)
-        raise MessageValidationError(describe_problems(problems, messages))
-    if not messages:
+    """Only the last message is read and checked."""
+    if not (chat := require_list(messages)):
         return []
-    last = as_json(messages[-1])
-    if problems := tuple(p for p in check_ui_message(last) if p.path != ("id",)):
-        history = [*messages[:-1], last]
-        raise MessageValidationError(describe_problems(under(len(history) - 1, problems), history))
+    last = valid_message(chat, len(chat) - 1)
     parts = last["parts"] if last["role"] == "assistant" else []
     return list(takewhile(lambda part: part["type"] != "step-start", reversed(parts)))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from .._boundary import as_json, ui_messages_like
+from .._boundary import ui_messages_like
 from .._errors import pointer
 from .._json import dumps, loads
-from .._validation import require_valid
+from ._arguments import valid_chat
 from ._changes import Change, HistoryResult
 
 _Message = TypeVar("_Message")
@@ -20,9 +20,7 @@ _REFUSED = re.compile("[\0\ud800-\udfff]")
 
 def clean_for_jsonb(messages: Sequence[_Message]) -> HistoryResult[_Message]:
     """Copy UI messages with U+FFFD for each NUL and lone surrogate, in strings and in keys."""
-    history = as_json(messages)
-    if history != []:
-        require_valid("ui-messages", history)
+    valid_chat(messages)
     # Besides copying, this joins the halves of an emoji that arrived in two chunks.
     copy = loads(dumps(messages))
     changes: list[Change] = []

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from .._boundary import as_json, is_model, read_field, ui_messages_like
 from .._parts import is_data_part, is_tool_part
-from .._validation import find_issues, require_valid
+from .._validation import find_issues
+from ._arguments import InvalidOptionError, valid_chat
 from ._changes import Change, HistoryResult
 from ._merge_calls import ANSWERED, MergeError, ReplyMerger, match_ids, refuse
 from ._merge_compare import same_in_browser
@@ -30,10 +31,8 @@ def merge_request(
     or a regeneration cuts off are in `set_aside`.
     """
     if isinstance(client_tools, str):
-        raise TypeError("client_tools must be a collection of names, not one string")
-    history, body = as_json(stored), as_json(request)
-    if history != []:
-        require_valid("ui-messages", history)
+        raise InvalidOptionError("client_tools must be a collection of names, not one string")
+    history, body = valid_chat(stored), as_json(request)
     if issues := find_issues("chat-request", body):
         raise MergeError(issues)
     result = _Merge(history, body, frozenset(client_tools)).run()

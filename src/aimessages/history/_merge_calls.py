@@ -36,6 +36,11 @@ def match_ids(stored: Iterable[object], sent: Iterable[object]) -> Iterator[int 
         yield found.pop() if len(found) > 1 else next(iter(found), None)
 
 
+def _input_differs(stored: Any, sent: Any) -> bool:
+    is_comparable = stored["state"] != "input-streaming" and "input" in sent
+    return is_comparable and not same_in_browser(stored.get("input"), sent["input"])
+
+
 @dataclass
 class ReplyMerger:
     client_tools: Container[str]
@@ -51,7 +56,7 @@ class ReplyMerger:
         stored_ids = [part["toolCallId"] if is_tool_part(part) else None for part in parts]
         sent_ids = [call["toolCallId"] for _, call in calls]
         # A repair has removed or renamed a twin, so a mismatch may be a wrong pairing.
-        twinned = Counter(sent_ids) - Counter(stored_ids)
+        twinned = Counter(sent_ids) - Counter(key for key in stored_ids if key is not None)
         for (n, call), position in zip(calls, match_ids(stored_ids, sent_ids), strict=True):
             place = f"{path}/parts/{n}"
             if position is not None:
@@ -63,13 +68,19 @@ class ReplyMerger:
         return {**stored, "parts": parts}
 
     def _call(self, stored: Any, sent: Any, path: str, submitted: bool) -> Any:
-        if stored["state"] in _FINISHED or sent["state"] == "input-streaming":
+        if sent["state"] == "input-streaming":
             return stored
-        comparable = stored["state"] != "input-streaming" and "input" in sent
-        if comparable and not same_in_browser(stored["input"], sent["input"]):
+        is_finished = stored["state"] in _FINISHED
+        if _input_differs(stored, sent):
+            # After a stop, a page or a repair closes a call with as much input as it had by then.
+            has_failed = "output-error" in (stored["state"], sent["state"])
+            if has_failed and (is_finished or not submitted):
+                return stored
             refuse(
                 f"{path}/input", "changed-tool-input", "the input differs from the stored call's"
             )
+        if is_finished:
+            return stored
         if "approval" in sent and sent["approval"]["id"] != stored.get("approval", {}).get("id"):
             # A repair gives a new id to an approval whose id is empty or shared.
             if "approval" in stored and not (submitted and stored["state"] == "approval-requested"):

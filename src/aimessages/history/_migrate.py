@@ -8,8 +8,9 @@ from aimessages_types import wire
 
 from .._boundary import as_json, holds_models, ui_messages_like
 from .._errors import Issue, MessageValidationError
-from .._validation import find_issues, require_valid
-from ._changes import HistoryResult
+from .._validation import find_issues
+from ._arguments import require_list
+from ._changes import Change, HistoryResult
 from ._migrate_log import Json, MigrationLog, without
 from ._migrate_message import MessageMigration
 from ._migrate_parts import PartConverter, is_v4_part
@@ -25,7 +26,7 @@ def migrate(  # type: ignore[overload-overlap]
     messages: Sequence[_UIModel], *, reasoning_provider: str = ...
 ) -> HistoryResult[_UIModel]: ...
 @overload
-def migrate(
+def migrate(  # type: ignore[overload-overlap]
     messages: Sequence["models.V4Message"], *, reasoning_provider: str = ...
 ) -> HistoryResult["models.UIMessage[Any]"]: ...
 @overload
@@ -35,29 +36,30 @@ def migrate(
 def migrate(messages: Any, *, reasoning_provider: str = "anthropic") -> HistoryResult[Any]:
     """Turn the messages of AI SDK 4 into current ones, and move a failed call's rawInput to input.
 
-    Newer messages are otherwise left as they are, unchecked. A malformed SDK 4 message raises
-    MessageValidationError. SDK 4 did not store who signed its reasoning: signatures go into
-    `providerMetadata` under `reasoning_provider`.
+    Newer messages are otherwise left as they are, unchecked. A malformed SDK 4 message is set
+    aside. SDK 4 did not store who signed its reasoning: signatures go into `providerMetadata`
+    under `reasoning_provider`.
     """
-    history = as_json(messages)
-    if not isinstance(history, list):
-        require_valid("ui-messages", history)
+    history = as_json(require_list(messages))
     log = MigrationLog()
     converter = PartConverter(log, reasoning_provider)
     ids = {m["id"] for m in history if isinstance(m, dict) and isinstance(m.get("id"), str)}
     unused_ids = (new for n in count(1) if (new := f"migrated-{n}") not in ids)
-    migrated, issues = [], []
+    migrated, set_aside = [], []
     for index, message in enumerate(history):
+        noted = len(log.changes)
         current = _without_raw_input(message, index, log)
         try:
             migrated.append(
                 _from_v4(current, index, converter, unused_ids) if _is_v4(message) else current
             )
         except MessageValidationError as error:
-            issues.extend(error.issues)
-    if issues:
-        raise MessageValidationError(issues)
-    return HistoryResult(_in_callers_form(migrated, messages), log.changes)
+            first = error.issues[0]
+            sentence = f"Set the message aside: {first.message}"
+            # What was noted on the way to the fault has not happened after all.
+            log.changes[noted:] = [Change(first.path, "set-aside", sentence)]
+            set_aside.append(messages[index])
+    return HistoryResult(_in_callers_form(migrated, messages), log.changes, set_aside)
 
 
 def _is_v4(message: Any) -> bool:

@@ -8,6 +8,7 @@ from aimessages_types.validators import Problem, Validator
 from .._errors import Issue, MessageValidationError, pointer
 from .._issues import describe_value
 from ._changes import Change
+from ._fields import is_field, without_fields
 
 Json: TypeAlias = dict[str, Any]
 Path: TypeAlias = tuple[object, ...]
@@ -23,31 +24,17 @@ class MigrationLog:
     def read(self, value: Any, check: Validator, path: Path) -> Any:
         """The value as its schema wants it. A null, as from an empty column, counts as absent."""
         while problems := check(value):
-            nulls = [problem.path for problem in problems if _is_null_field(problem)]
+            nulls = dict.fromkeys(p.path for p in problems if p.found is None and is_field(p.path))
             if not nulls:
                 raise MessageValidationError(_issue(problem, path) for problem in problems)
-            for null in dict.fromkeys(map(tuple, nulls)):
-                value = _without_field(value, null)
+            value = without_fields(value, nulls)
+            for null in nulls:
                 self.note((*path, *null), "null-field", "Removed a null that stood for no value.")
         return value
 
 
 def without(source: Json, *keys: str) -> Json:
     return {key: value for key, value in source.items() if key not in keys}
-
-
-def _is_null_field(problem: Problem) -> bool:
-    return problem.found is None and bool(problem.path) and isinstance(problem.path[-1], str)
-
-
-def _without_field(value: Any, path: tuple[Any, ...]) -> Any:
-    step, *rest = path
-    copy = value.copy()
-    if rest:
-        copy[step] = _without_field(value[step], tuple(rest))
-    else:
-        del copy[step]
-    return copy
 
 
 def _issue(problem: Problem, path: Path) -> Issue:

@@ -49,7 +49,7 @@ class PartConverter:
 
     def tool_call(self, invocation: Json, path: Path) -> Json:
         state = _TOOL_STATES[invocation["state"]]
-        part = {"type": f"tool-{invocation['toolName']}", "state": state}
+        part: Json = {"type": f"tool-{invocation['toolName']}", "state": state}
         part |= without(invocation, "type", "state", "step", "toolName", "args")
         self.log.note(path, "tool-invocation", f"Made the call a tool part in state {state}.")
         if "args" in invocation:

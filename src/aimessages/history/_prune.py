@@ -1,13 +1,14 @@
 """Shortens a prompt by taking out reasoning and tool calls, as the SDK does."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, get_args, overload
 
 from aimessages_types import wire
 
 from .._boundary import as_json, in_callers_form
 from .._validation import require_valid
+from ._arguments import InvalidOptionError, require_choice
 from ._changes import Change, HistoryResult
 from ._prune_draft import Draft
 
@@ -19,6 +20,7 @@ _ToolCalls: TypeAlias = str | Sequence[Mapping[str, Any]]
 _EmptyMessages: TypeAlias = Literal["remove", "keep"]
 
 _SPAN = re.compile(r"all|(?P<one>before-last-message)|before-last-(?P<count>[0-9]+)-messages")
+_TOOL_CALLS_FORMS = 'tool_calls takes a string, or a list of {"type": ..., "tools": [...]}'
 _CALL_PARTS = ("tool-call", "tool-result")
 _APPROVAL_PARTS = ("tool-approval-request", "tool-approval-response")
 
@@ -55,8 +57,8 @@ def prune_messages(
     rules such as `{"type": "all", "tools": ["search"]}`. `whole_units` goes beyond the SDK: it
     leaves no half of a pair of OpenAI items, and no message of reasoning alone.
     """
-    _require_choice("reasoning", reasoning, _Reasoning)
-    _require_choice("empty_messages", empty_messages, _EmptyMessages)
+    require_choice("reasoning", reasoning, get_args(_Reasoning))
+    require_choice("empty_messages", empty_messages, get_args(_EmptyMessages))
     rules = _read_rules(tool_calls)
     history = as_json(messages)
     require_valid("model-messages", history)
@@ -86,28 +88,25 @@ class _Rule(NamedTuple):
         return self.tools is None or tool is None or tool in self.tools
 
 
-def _require_choice(name: str, value: object, choices: Any) -> None:
-    if value not in get_args(choices):
-        raise ValueError(f"{name} must be one of {get_args(choices)}, not {value!r}")
-
-
 def _read_rules(tool_calls: _ToolCalls) -> list[_Rule]:
     if isinstance(tool_calls, str):
         return [] if tool_calls == "none" else [_read_rule({"type": tool_calls})]
+    if not isinstance(tool_calls, Iterable):
+        raise InvalidOptionError(_TOOL_CALLS_FORMS)
     return [_read_rule(rule) for rule in tool_calls]
 
 
 def _read_rule(rule: object) -> _Rule:
     # A misspelt "tools" would otherwise prune every tool.
     if not isinstance(rule, Mapping) or not rule.keys() <= {"type", "tools"}:
-        raise ValueError('tool_calls takes a string, or a list of {"type": ..., "tools": [...]}')
+        raise InvalidOptionError(_TOOL_CALLS_FORMS)
     if not (span := _SPAN.fullmatch(str(rule.get("type")))):
-        raise ValueError(
+        raise InvalidOptionError(
             'tool_calls must say "all", "before-last-message" or "before-last-N-messages", '
             f"not {rule.get('type')!r}"
         )
     if isinstance(tools := rule.get("tools"), str):
-        raise ValueError(f"tools must be a list of names: write [{tools!r}]")
+        raise InvalidOptionError(f"tools must be a list of names: write [{tools!r}]")
     return _Rule(1 if span["one"] else int(span["count"] or 0), tools)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from aimessages_types import wire
-from aimessages_types.validators import under, wrong
+from aimessages_types.validators import under
 from aimessages_types.validators.ui_message import check_ui_message
 
 from .._boundary import as_json, read_field, ui_messages_like
-from .._errors import MessageValidationError, pointer
+from .._errors import pointer
 from .._issues import describe_problems
 from .._parts import ToolPart
-from .._validation import require_valid
+from ._arguments import InvalidOptionError, require_choice, require_list, valid_message
 from ._changes import Change, HistoryResult
 from ._rules import EMPTY_MESSAGE, NULL_FIELD, RULES
 from ._rules._draft import Draft, Message, parts_of
@@ -57,15 +57,11 @@ def repair(
     end of the chat stay. A message that no selected rule makes valid is set aside.
 
     The result shares payloads and metadata with the input. Only an input that is not a list
-    raises MessageValidationError.
+    raises MessageValidationError, and an unknown rule or choice InvalidOptionError.
     """
     selected = _rule_names(rules) - _rule_names(skip)
-    if unfinished not in ("close", "drop"):
-        raise ValueError(f'unfinished must be "close" or "drop", not {unfinished!r}')
-    history = as_json(messages)
-    if not isinstance(history, list):
-        problems = wrong("wrong-type", "a list", history)
-        raise MessageValidationError(describe_problems(problems, history))
+    require_choice("unfinished", unfinished, ("close", "drop"))
+    history = as_json(require_list(messages))
     draft = Draft(drops_unfinished=unfinished == "drop")
     for index in range(len(history)):
         _read(draft, history, index, selected)
@@ -87,15 +83,19 @@ def approved_tool_calls(messages: Sequence[Any]) -> list[Any]:
     """The tool parts at the end of a chat that are approved and wait for your server to run them.
 
     Calls that the provider runs, and calls that the chat has left behind, are not among them.
-    Invalid messages raise MessageValidationError.
+    Only the end of the chat is read, and raises MessageValidationError if it is malformed.
     """
-    history = as_json(messages)
-    if history != []:
-        require_valid("ui-messages", history)
-    chat = [Message(n, message, parts_of((n,), message)) for n, message in enumerate(history)]
+    replies = []
+    for index in reversed(range(len(require_list(messages)))):
+        message = valid_message(messages, index)
+        if message["role"] != "assistant":
+            break
+        replies.append(Message(index, message, parts_of((index,), message)))
+        if any(part.is_content for part in replies[-1].parts):
+            break
     return [
         read_field(messages[int(call.path[0])], "parts")[call.path[-1]]
-        for call in current_calls(chat)
+        for call in current_calls(replies[::-1])
         if is_approved(call) and not call.json.get("providerExecuted")
     ]
 
@@ -103,7 +103,9 @@ def approved_tool_calls(messages: Sequence[Any]) -> list[Any]:
 def _rule_names(names: Iterable[str]) -> set[str]:
     chosen = {names} if isinstance(names, str) else set(names)
     if unknown := sorted(chosen.difference(REPAIR_RULES)):
-        raise ValueError(f"no rule is called {unknown[0]!r}; there are {', '.join(REPAIR_RULES)}")
+        raise InvalidOptionError(
+            f"no rule is called {unknown[0]!r}; there are {', '.join(REPAIR_RULES)}"
+        )
     return chosen
 
 

@@ -1,6 +1,6 @@
 """A history under repair, whose parts remember where in the input they came from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -20,12 +20,12 @@ class Part:
 
     path: Path
     json: dict[str, Any]
-    inner: list["Part"] = field(default_factory=list)
-    """The parts of a steering message."""
+    inner: Sequence["Part"] = ()
+    """The parts of a steering message. A list for every other part would burden the collector."""
 
     @classmethod
     def of(cls, path: Path, json: dict[str, Any]) -> "Part":
-        inner = parts_of(path, json) if json["type"] == "steering-message" else []
+        inner = parts_of(path, json) if json["type"] == "steering-message" else ()
         return cls(path, dict(json), inner)
 
     @property

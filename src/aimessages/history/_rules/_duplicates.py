@@ -1,5 +1,6 @@
 """Keeps one copy of what was stored twice."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -9,6 +10,8 @@ from ._draft import Draft, Message, Part
 from ._reasoning import item_id
 
 _OPEN_STATES = ("input-streaming", "input-available", "approval-requested", "approval-responded")
+# 16 mixed letters and digits, or the start of a UUID. A counter, as in "search:0", has neither.
+_RANDOM_ID = re.compile(r"(?=[a-z0-9]{0,14}[0-9][a-z])[a-z0-9]{16}|[0-9a-f]{8}-[0-9a-f]{4}-", re.I)
 
 
 @dataclass(slots=True)
@@ -69,17 +72,18 @@ def _merge(draft: Draft, earlier: _Sighting, later: _Sighting, removed: set[Part
 
 
 def _is_one_call(earlier: _Sighting, later: _Sighting) -> bool:
-    """An id alone proves nothing, because some providers use the same ones in every step."""
+    """Only a random id proves much, because some providers count from 0 in every step."""
     first, second = earlier.call, later.call
     if not _have_one_input(first, second):
         return False
     if any(mark(first) and mark(first) == mark(second) for mark in (item_id, _approval_id)):
         return True
-    if earlier.turn != later.turn:
+    is_counted = not _RANDOM_ID.search(first.json["toolCallId"])
+    if is_counted and earlier.turn != later.turn:
         return False
     if not first.is_finished:
         return True
-    if earlier.message == later.message and earlier.step != later.step:
+    if is_counted and earlier.message == later.message and earlier.step != later.step:
         return False
     return _progress(first) != _progress(second) or _equal(_outcome(first), _outcome(second))
 

@@ -14,7 +14,7 @@ def remove_empty_text(draft: Draft) -> None:
             message.parts = _without(draft, message.parts, empty)
             for part in message.parts:
                 if part.inner:
-                    part.inner = _without_blank_input(draft, part.inner)
+                    part.inner = _without_blank_input(draft, list(part.inner))
         elif message.role == "user":
             message.parts = _without_blank_input(draft, message.parts)
 
@@ -26,7 +26,7 @@ def fill_empty_messages(draft: Draft) -> None:
         elif message.role == "assistant":
             for part in message.parts:
                 if part.kind == "steering-message":
-                    part.inner = _filled(draft, part.path, part.inner)
+                    part.inner = _filled(draft, part.path, list(part.inner))
         elif not _has_text(message):
             draft.set_aside[message.index] = message.given
             draft.report((message.index,), "Set aside a system message that has no text.")

@@ -1,6 +1,5 @@
 """Finds and removes the nulls that the schema refuses, which were written for absent fields."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +7,7 @@ from aimessages_types.validators import ENOUGH_PROBLEMS
 from aimessages_types.validators.ui_message import check_ui_message_part
 
 from ..._model_parts import Path
+from .._fields import is_field, without_fields
 
 
 def without_nulls(message: Any) -> tuple[Any, list[Path]]:
@@ -17,15 +17,11 @@ def without_nulls(message: Any) -> tuple[Any, list[Path]]:
     parts: list[Any] = []
     removed: list[Path] = []
     for index, part in enumerate(message["parts"]):
-        while paths := [path for path in _refused_nulls(part) if _is_field(path)]:
-            part = _without(part, paths)
+        while paths := [path for path in _refused_nulls(part) if is_field(path)]:
+            part = without_fields(part, paths)
             removed += [("parts", index, *path) for path in paths]
         parts.append(part)
     return message | {"parts": parts}, removed
-
-
-def _is_field(path: Path) -> bool:
-    return bool(path) and isinstance(path[-1], str)
 
 
 def _refused_nulls(part: Any) -> list[Path]:
@@ -46,16 +42,3 @@ def _nulls_entry_by_entry(part: Any, name: str | int) -> Iterator[Path]:
         for problem in check_ui_message_part(probe):
             if problem.found is None and problem.path[0] == name:
                 yield (name, key, *problem.path[2:])
-
-
-def _without(value: Any, paths: list[Path]) -> Any:
-    below: defaultdict[str | int, list[Path]] = defaultdict(list)
-    for path in paths:
-        below[path[0]].append(path[1:])
-    copy = value.copy()
-    for key, rest in below.items():
-        if () in rest:
-            del copy[key]
-        else:
-            copy[key] = _without(value[key], rest)
-    return copy

@@ -44,9 +44,11 @@ def item_id(part: Part) -> Any:
 
 def unlink(part: Part) -> None:
     """Have the part sent by its content, and not as a reference to a stored item."""
-    if not item_id(part):
-        return
-    key = _metadata_key(part)
+    while item_id(part):  # A failed call can have one in each of two fields.
+        _remove_item(part, _metadata_key(part))
+
+
+def _remove_item(part: Part, key: str) -> None:
     metadata = dict(part.json[key])
     for provider in metadata.keys() & _ITEM_PROVIDERS:
         metadata[provider] = {k: v for k, v in metadata[provider].items() if k not in _ITEM_KEYS}
@@ -58,7 +60,11 @@ def unlink(part: Part) -> None:
 
 
 def _metadata_key(part: Part) -> str:
-    return "callProviderMetadata" if part.is_call else "providerMetadata"
+    if not part.is_call:
+        return "providerMetadata"
+    # Conversion gives a failed call the metadata of its result, if it has none of its own.
+    borrows = part.json["state"] == "output-error" and "callProviderMetadata" not in part.json
+    return "resultProviderMetadata" if borrows else "callProviderMetadata"
 
 
 def _orphans(step: list[Part]) -> list[Part]:
@@ -83,9 +89,9 @@ def _unlink_dependents(draft: Draft, parts: list[Part], unlinked: set[Part]) -> 
         if part.kind == "reasoning":
             is_dependent = part in unlinked or (is_dependent and not item_id(part))
         elif is_dependent and _can_go_by_content(part) and item_id(part):
-            unlink(part)
             sentence = "Removed the item id of a part whose reasoning cannot be replayed."
             draft.report((*part.path, _metadata_key(part)), sentence)
+            unlink(part)
 
 
 def _can_go_by_content(part: Part) -> bool:
