@@ -128,20 +128,21 @@ def caller_of(part: ToolCall | ToolResult) -> Item:
     caller = openai_options(part.options).get("caller")
     if isinstance(caller, dict) and caller.get("type") == "program":
         caller = present(type="program", caller_id=caller.get("callerId"))
-    return present(caller=caller)
+    return {} if caller is None else {"caller": caller}
 
 
 def _function_call(call: ToolCall) -> Item:
     """Never by id: the API pairs a result only with a call that is written out."""
-    options = openai_options(call.options)
-    return {
+    item = {
         "type": "function_call",
         "call_id": call.call_id,
         "name": call.name,
         "arguments": _arguments(call.input),
-        **present(**{name: options.get(name) for name in ("async", "namespace")}),
-        **caller_of(call),
     }
+    if options := openai_options(call.options):
+        item |= present(**{name: options.get(name) for name in ("async", "namespace")})
+        item |= caller_of(call)
+    return item
 
 
 def _arguments(value: Any) -> str:

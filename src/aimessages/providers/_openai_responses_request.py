@@ -122,6 +122,8 @@ class _Input:
 
     def _warn_of_settings(self, holder: Turn | ToolResult) -> bool:
         options = openai_options(holder.options)
+        if not options:
+            return False
         names = [name for name in _MID_CHAT_SETTINGS if options.get(name) is not None]
         for name in names:
             self._notices.left_out(holder.path, f"the option {name}: set it on the request")
