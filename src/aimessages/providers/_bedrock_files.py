@@ -84,8 +84,7 @@ def _kind_and_format(file: File) -> tuple[str, str]:
     if file.form == "text" and file.media_type.partition("/")[2] in ("", "*"):
         return "document", "txt"
     media_type = file.full_media_type().partition(";")[0].strip().lower()
-    for kind, formats in _FORMATS.items():
-        if media_type in formats:
-            return kind, formats[media_type]
-    accepted = _FORMATS.get(file.top_level_type, _FORMATS["document"])
-    file.refuse(f"convert it to one of {', '.join(accepted)}")
+    kind = file.top_level_type if file.top_level_type in ("image", "video") else "document"
+    if media_type not in _FORMATS[kind]:
+        file.refuse(f"convert it to one of {', '.join(_FORMATS[kind])}")
+    return kind, _FORMATS[kind][media_type]

@@ -30,9 +30,10 @@ def option(holder: HasOptions, key: str, kind: type[_Value]) -> _Value | None:
 
 def cache_point(holder: HasOptions) -> list[Block]:
     """The block, if any, that follows a marked part or message. Either name may hold the mark."""
-    for name in NAMES:
-        if holder.options.get(name, {}).get("cachePoint"):
-            return [{"cachePoint": _checked(holder, name, "cachePoint", dict)}]
+    if options := holder.options:
+        for name in NAMES:
+            if name in options and options[name].get("cachePoint"):
+                return [{"cachePoint": _checked(holder, name, "cachePoint", dict)}]
     return []
 
 
@@ -47,7 +48,7 @@ def as_metadata(**fields: str) -> wire.ProviderMetadata:
 def _checked(holder: HasOptions, name: str, key: str, kind: type[_Value]) -> _Value | None:
     given: Mapping[str, Any] = holder.options[name]
     value = given.get(key)
-    if value is None or isinstance(value, kind):
-        return value
-    message = f"{key} must be a {kind.__name__}, not {describe_value(value)}"
-    refuse((*holder.path, "providerOptions", name, key), "invalid-option", message)
+    if value is not None and not isinstance(value, kind):
+        message = f"{key} must be a {kind.__name__}, not {describe_value(value)}"
+        refuse((*holder.path, "providerOptions", name, key), "invalid-option", message)
+    return value

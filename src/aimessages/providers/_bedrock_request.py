@@ -1,6 +1,5 @@
 """Turns as the system blocks and messages of a Converse request."""
 
-import base64
 import re
 import string
 import struct
@@ -13,7 +12,7 @@ from .._errors import InvalidJSONError
 from .._json import loads
 from ._bedrock_files import WHITESPACE, FileBlocks
 from ._bedrock_options import NAMES, Block, cache_point, has_cache_point, option
-from ._files import File
+from ._files import File, decode_base64
 from ._notices import Notices, refuse
 from ._prompt import ApprovalResponse, Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
 from ._request import Tool
@@ -73,7 +72,7 @@ class Conversation:
                 for part in turn.parts:
                     self._append("user", self._user_blocks(part) + cache_point(part))
                 self._append("user", cache_point(turn))
-        self._drop_silent_replies()
+        self._drop_bare_cache_points()
 
     def _append(self, role: str, blocks: list[Block]) -> None:
         if self.messages and self.messages[-1]["role"] == role:
@@ -81,12 +80,13 @@ class Conversation:
         elif blocks:
             self.messages.append({"role": role, "content": blocks})
 
-    def _drop_silent_replies(self) -> None:
+    def _drop_bare_cache_points(self) -> None:
         """Bedrock refuses a message that holds nothing but cache points."""
         written, self.messages = self.messages, []
         for message in written:
-            if any("cachePoint" not in block for block in message["content"]):
-                self._append(message["role"], message["content"])
+            blocks = message["content"]
+            if "cachePoint" not in blocks[0] or any("cachePoint" not in block for block in blocks):
+                self._append(message["role"], blocks)
             else:
                 self._notices.left_out((), "the cache point of a message that has no content")
 
@@ -150,10 +150,11 @@ class Conversation:
     def _result(self, result: ToolResult) -> Block:
         if result.kind == "content":
             content = [block for item in result.value for block in self._result_blocks(item)]
+            inner_options = [item.options for item in result.value]
         else:
             content = [{"text": result.as_text()}]
-        inner = result.value if result.kind == "content" else ()
-        if any(map(has_cache_point, [result.output_options, *(item.options for item in inner)])):
+            inner_options = [result.output_options]
+        if any(has_cache_point(options) for options in inner_options if options):
             what = "a cache point inside a tool's output: put it on the tool-result part"
             self._notices.left_out((*result.path, "output"), what)
         return {"toolResult": {"toolUseId": self._call_id(result), "content": content}}
@@ -198,8 +199,7 @@ def _reasoning_content(part: Reasoning) -> Block | None:
             continue
         try:
             # The SDK joins the base64 of each delta, so padding may stand in the middle.
-            pieces = re.findall("[^=]+=*", encoded)
-            data = b"".join(base64.b64decode(piece, validate=True) for piece in pieces)
+            data = b"".join(map(decode_base64, encoded.split("=")))
         except ValueError:
             refuse(part.path, "invalid-option", f"{key} is not base64: remove this reasoning")
         return {"redactedContent": data}

@@ -1,0 +1,190 @@
+"""Bedrock requests, judged on the body that boto3 sends."""
+
+import copy
+from random import Random
+
+import pytest
+
+from aimessages import MessageValidationError, convert_to_model_messages
+from aimessages.providers import ProviderWarning
+from aimessages.providers.bedrock import to_request
+from support.bedrock_server import running_bedrock
+from support.field_cases import field_case
+from support.provider_chats import PDF, PNG, TOOLS, random_chat
+from support.random_histories import random_model_messages
+from support.vectors import canonical_json, load_vectors
+
+MODEL = "us.amazon.nova-pro-v1:0"
+USER = {"role": "user", "content": "Hi"}
+MARK = {"cachePoint": {"type": "default"}}
+VECTORS = [
+    vector
+    for vector in load_vectors("operation", "providerRequest")
+    if vector["options"]["provider"] == "bedrock"
+]
+
+
+@pytest.fixture(scope="module")
+def bedrock():
+    with running_bedrock() as running:
+        yield running
+
+
+def convert(messages, tools=TOOLS, model=MODEL):
+    """The request, and the paths of its warnings. The input must stay as it was."""
+    before, issues = copy.deepcopy(messages), []
+    request = to_request(messages, model=model, tools=tools, on_warning=issues.append)
+    assert messages == before
+    return request, [issue.path for issue in issues]
+
+
+def say(role, *content, **fields):
+    return {"role": role, "content": list(content), **fields}
+
+
+def thought(**options):
+    return {"type": "reasoning", "text": "Hm.", "providerOptions": {"bedrock": options}}
+
+
+def file(media_type, data, **fields):
+    return {"type": "file", "mediaType": media_type, "data": data, **fields}
+
+
+def step(output, call_id="c1"):
+    call = {"toolCallId": call_id, "toolName": "clock"}
+    return [
+        say("assistant", {"type": "tool-call", **call, "input": {}}),
+        say("tool", {"type": "tool-result", **call, "output": output}),
+    ]
+
+
+def test_there_are_vectors():
+    assert VECTORS
+
+
+@pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["description"])
+def test_vector(bedrock, vector):
+    arguments = vector["input"], vector["options"].get("tools"), vector["options"]["model"]
+    if "errorPath" in vector:
+        with pytest.raises(MessageValidationError) as caught:
+            convert(*arguments)
+        assert caught.value.issues[0].path == vector["errorPath"]
+    else:
+        body = bedrock.body_of(convert(*arguments)[0])
+        assert canonical_json(body) == canonical_json(vector["output"])
+
+
+@pytest.mark.sdk
+def test_random_chats_give_the_body_of_the_sdk(bedrock, oracle):
+    for seed in range(400):
+        messages, tools = random_chat(Random(seed), "bedrock")
+        model = MODEL if seed % 4 else "mistral.mistral-large-2402-v1:0"
+        options = {"provider": "bedrock", "model": model, "tools": tools}
+        expected = oracle.run("providerRequest", messages, options)
+        body = bedrock.body_of(convert(messages, tools, model)[0])
+        assert canonical_json(body) == canonical_json(expected), seed
+
+
+def test_any_valid_messages_give_our_error_or_a_request_that_boto3_takes(bedrock):
+    sent = 0
+    for seed in range(600):
+        try:
+            request, _ = convert(random_model_messages(Random(seed)), TOOLS if seed % 2 else None)
+        except MessageValidationError:
+            continue
+        assert len(bedrock.body_of(request)["messages"]) == len(request["messages"])
+        sent += 1
+    assert sent > 50
+
+
+def test_tool_content_without_tools_is_left_out_with_a_warning():
+    with pytest.warns(ProviderWarning, match="pass tools"):
+        request = to_request([USER, *step({"type": "text", "value": "noon"}), USER], model=MODEL)
+    assert request["messages"] == [{"role": "user", "content": [{"text": "Hi"}] * 2}]
+    assert "toolConfig" not in request
+
+
+CUSTOM = {"type": "custom", "kind": "openai.compaction"}
+MARKED = {"providerOptions": {"bedrock": MARK}}
+APPROVAL = {"type": "tool-approval-response", "approvalId": "a", "approved": True}
+GUARDED = {"providerOptions": {"bedrock": {"guardContent": True}}}
+
+
+@pytest.mark.parametrize(
+    ("messages", "paths"),
+    [
+        ([say("assistant", thought())], ["/0/content/0"]),
+        ([say("assistant", thought(), **MARKED)], ["/0/content/0", ""]),
+        ([say("assistant", CUSTOM, file("image/png", PNG))], ["/0/content/0", "/0/content/1"]),
+        ([say("tool", {**APPROVAL, "providerExecuted": True})], ["/0/content/0"]),
+        ([{"role": "system", "content": ""}], ["/0"]),
+        ([say("user", file("image/png", "s3://b/a", **GUARDED))], ["/0/content/0"]),
+        (step({"type": "text", "value": "noon", **MARKED}), ["/1/content/0/output"]),
+        (step({"type": "content", "value": [{"type": "custom"}]}), ["/1/content/0/output/value/0"]),
+    ],
+)
+def test_what_is_left_out_is_reported(bedrock, messages, paths):
+    request, warned = convert([*messages, USER])
+    assert warned == paths
+    assert bedrock.body_of(request)["messages"][-1]["content"][-1] == {"text": "Hi"}
+
+
+@pytest.mark.parametrize(
+    ("messages", "words"),
+    [
+        ([say("user", file("application/pdf", "https://a.example/b"))], "download it"),
+        ([say("user", file("image/svg+xml", "AAEC"))], "image/png, image/jpeg"),
+        ([say("user", file("text/plain", "data:text/plain;base64,"))], "empty"),
+        ([say("user", file("text/plain", "not base64!"))], "base64"),
+        ([say("assistant", thought(signature=1))], "signature must be a str"),
+        ([say("assistant", thought(redactedContent="é"))], "not base64"),
+        ([{**USER, "providerOptions": {"bedrock": {"cachePoint": True}}}], "cachePoint must"),
+        (step({"type": "text", "value": "noon"}, call_id=""), "empty id"),
+    ],
+)
+def test_a_refusal_names_its_cause(messages, words):
+    with pytest.raises(MessageValidationError, match=words):
+        convert(messages)
+
+
+def test_roles_alternate_around_a_reply_that_is_left_out():
+    request, _ = convert([USER, say("assistant", thought()), USER])
+    assert request["messages"] == [{"role": "user", "content": [{"text": "Hi"}] * 2}]
+
+
+@pytest.mark.parametrize("options", [{"redactedData": "AP8="}, {"redactedContent": "AA==/w=="}])
+def test_redacted_reasoning_takes_the_one_form_that_boto3_has(bedrock, options):
+    body = bedrock.body_of(convert([USER, say("assistant", thought(**options))])[0])
+    assert body["messages"][1]["content"] == [{"reasoningContent": {"redactedContent": "AP8="}}]
+
+
+def test_documents_may_be_in_s3_or_have_a_charset(bedrock):
+    files = file("application/pdf", "s3://b/a.pdf"), file("text/csv; charset=utf-8", PDF)
+    [message] = bedrock.body_of(convert([say("user", *files)])[0])["messages"]
+    assert [block["document"] for block in message["content"]] == [
+        {"format": "pdf", "name": "document-1", "source": {"s3Location": {"uri": "s3://b/a.pdf"}}},
+        {"format": "csv", "name": "document-2", "source": {"bytes": PDF}},
+    ]
+
+
+def test_field_case_malformed_input_string(bedrock):
+    request, _ = convert(convert_to_model_messages(field_case("malformed-input-string")))
+    [block] = bedrock.body_of(request)["messages"][1]["content"]
+    assert block["toolUse"]["input"] == {"rawInvalidInput": '{"pier": "nor'}
+
+
+def test_field_case_cache_markers(bedrock):
+    body = bedrock.body_of(convert(convert_to_model_messages(field_case("cache-markers")))[0])
+    assert body["system"][1] == body["messages"][0]["content"][1] == MARK
+
+
+def test_field_case_image_tool_output(bedrock):
+    def as_image(*, output, **_):
+        data = {"type": "data", "data": output["data"]}
+        return {"type": "content", "value": [file(output["mediaType"], data)]}
+
+    tools = {"snapshot": {"to_model_output": as_image}}
+    request, _ = convert(convert_to_model_messages(field_case("image-tool-output"), tools=tools))
+    block = bedrock.body_of(request)["messages"][2]["content"][0]
+    image = {"format": "png", "source": {"bytes": "iVBORw0KGgo="}}
+    assert block["toolResult"]["content"] == [{"image": image}]

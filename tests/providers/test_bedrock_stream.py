@@ -1,0 +1,164 @@
+"""Bedrock's streams, as plain events and through boto3."""
+
+import asyncio
+
+import pytest
+from botocore.exceptions import EventStreamError
+
+from aimessages import MessageValidationError, convert_to_model_messages, dumps, loads
+from aimessages.providers.bedrock import to_chunks, to_chunks_async, to_request
+from aimessages.stream import UIMessageWriter, accumulate
+from support.bedrock_server import running_bedrock
+from support.provider_chats import TOOLS
+from support.providers import comparable_parts, own_streams, recorded_streams
+
+MODEL = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
+QUESTION = {"id": "u1", "role": "user", "parts": [{"type": "text", "text": "Weather and time?"}]}
+REQUEST = to_request([{"role": "user", "content": "Hi"}], model=MODEL)
+STREAMS = own_streams("bedrock")
+# The SDK has no sources for Bedrock, and cannot read the blocks of a server-side tool.
+BEYOND_THE_SDK = ("citations", "server-tool")
+
+
+@pytest.fixture(scope="module")
+def bedrock():
+    with running_bedrock() as running:
+        yield running
+
+
+def quiet_chunks(events):
+    return list(to_chunks(events, on_warning=lambda issue: None))
+
+
+def parts_of(chunks):
+    return comparable_parts(accumulate([chunk for chunk in chunks if chunk["type"] != "error"]))
+
+
+def sdk_reply(oracle, events):
+    names = [*TOOLS, "test-tool", "updateIssueList"]
+    tools = {name: {"inputSchema": {"type": "object"}} for name in names}
+    options = {"provider": "bedrock", "model": MODEL, "tools": tools}
+    return oracle.run("providerStream", events, options)
+
+
+@pytest.mark.sdk
+@pytest.mark.parametrize("source", [own_streams, recorded_streams])
+def test_replies_equal_those_of_the_sdk(oracle, source):
+    for name, events in source("bedrock").items():
+        if name in BEYOND_THE_SDK:
+            continue
+        expected, chunks = sdk_reply(oracle, events), quiet_chunks(events)
+        assert parts_of(chunks) == comparable_parts(expected["message"]), name
+        assert [c["errorText"] for c in chunks if c["type"] == "error"] == expected["errors"]
+        if not expected["errors"]:
+            assert chunks[-1]["finishReason"] == expected["finishReason"], name
+            usage, counted = chunks[-1]["messageMetadata"]["usage"], expected["usage"]
+            cached = counted["inputTokenDetails"]["cacheReadTokens"]
+            assert usage.pop("cachedInputTokens") == cached
+            assert usage == {k: counted[k] for k in ("inputTokens", "outputTokens", "totalTokens")}
+
+
+@pytest.mark.sdk
+def test_a_cut_reply_has_the_parts_of_the_sdk(oracle):
+    events = STREAMS["parallel-calls"]
+    for cut in range(2, len(events)):
+        expected = comparable_parts(sdk_reply(oracle, events[:cut])["message"])
+        assert parts_of(quiet_chunks(events[:cut])) == expected, cut
+
+
+@pytest.mark.parametrize("source", [own_streams, recorded_streams])
+def test_boto3_gives_the_chunks_of_the_plain_events(bedrock, source):
+    for name, events in source("bedrock").items():
+        # boto3 raises for an exception, and cannot parse the empty start in one recording.
+        if name not in ("throttled", "tool-no-arguments"):
+            assert quiet_chunks(bedrock.respond(REQUEST, events)) == quiet_chunks(events), name
+
+
+@pytest.mark.parametrize("source", [own_streams, recorded_streams])
+def test_a_stream_is_finished_only_after_its_stop_event(source):
+    for name, events in source("bedrock").items():
+        for cut in range(len(events) + 1):
+            stopped = any("messageStop" in event for event in events[:cut])
+            kinds = [chunk["type"] for chunk in quiet_chunks(events[:cut])]
+            assert kinds[-1] == ("finish" if stopped else "error"), (name, cut)
+            assert ("finish" in kinds) == stopped
+
+
+def test_two_calls_form_one_message_and_the_second_replays_the_first(bedrock):
+    writer, chunks = UIMessageWriter(), []
+
+    def call(history, stream):
+        request = to_request(convert_to_model_messages(history), model=MODEL, tools=TOOLS)
+        for chunk in to_chunks(bedrock.respond(request, stream)["stream"]):
+            chunks.extend(writer.forward(chunk))
+
+    call([QUESTION], STREAMS["parallel-calls"])
+    chunks += writer.tool_result({"sky": "clear"}, call_id="tooluse_a")
+    chunks += writer.tool_result("noon", call_id="tooluse_b")
+    call(loads(dumps([QUESTION, accumulate(chunks)])), STREAMS["answer"])
+    chunks += writer.finish()
+
+    _, reply, results = bedrock.last_body["messages"]
+    signed = {"text": "Two things to look up. ", "signature": "c2lnbmVk"}
+    assert reply["content"] == [
+        {"reasoningContent": {"reasoningText": signed}},
+        {"reasoningContent": {"redactedContent": "AP8A/w=="}},
+        {"text": "One moment."},
+        {"toolUse": {"toolUseId": "tooluse_a", "name": "weather", "input": {"city": "Oslo"}}},
+        {"toolUse": {"toolUseId": "tooluse_b", "name": "clock", "input": {}}},
+    ]
+    assert [block["toolResult"] for block in results["content"]] == [
+        {"toolUseId": "tooluse_a", "content": [{"text": '{"sky":"clear"}'}]},
+        {"toolUseId": "tooluse_b", "content": [{"text": "noon"}]},
+    ]
+    kinds = [part["type"] for part in accumulate(chunks)["parts"]]
+    assert kinds[-4:] == ["tool-weather", "tool-clock", "step-start", "text"]
+    assert [c["finishReason"] for c in chunks if c["type"] == "finish"] == ["stop"]
+
+
+def test_the_async_form_takes_a_stream_or_a_response():
+    async def events():
+        for event in STREAMS["parallel-calls"]:
+            yield event
+
+    async def collect(source):
+        return [chunk async for chunk in to_chunks_async(source)]
+
+    for source in (events(), {"stream": events()}):
+        assert asyncio.run(collect(source)) == quiet_chunks(STREAMS["parallel-calls"])
+
+
+def test_an_exception_event_is_an_error_chunk_unless_boto3_raises_it(bedrock):
+    assert quiet_chunks(STREAMS["throttled"])[-1]["errorText"] == "Too many tokens."
+    with pytest.raises(EventStreamError, match="Too many tokens"):
+        quiet_chunks(bedrock.respond(REQUEST, STREAMS["throttled"]))
+
+
+def test_citations_become_sources_once_each():
+    assert parts_of(to_chunks(STREAMS["citations"]))[2:] == [
+        {"type": "source-url", "url": "https://ferry.example/times", "title": "Timetable"},
+        {"type": "source-document", "mediaType": "application/octet-stream", "title": "winter"},
+    ]
+
+
+def test_server_side_tools_and_unknown_events_only_warn(bedrock):
+    unknown = {"contentBlockDelta": {"contentBlockIndex": 9, "delta": {"hologram": {}}}}
+    events = [{"weatherReport": {}}, unknown, *STREAMS["server-tool"]]
+    for source in (events, bedrock.respond(REQUEST, events)):
+        issues = []
+        parts = parts_of(to_chunks(source, on_warning=issues.append))
+        assert parts[1:] == [{"type": "text", "text": "At 09:40.", "state": "done"}]
+        for name in ("hologram", "nova_grounding", "toolResult"):
+            assert sum(name in issue.message for issue in issues) == 1
+
+
+def test_blocks_that_the_stop_event_leaves_open_are_completed():
+    events = [event for event in STREAMS["parallel-calls"] if "contentBlockStop" not in event]
+    assert parts_of(to_chunks(events)) == parts_of(to_chunks(STREAMS["parallel-calls"]))
+
+
+@pytest.mark.parametrize("events", [{"output": {}}, ["text"], [{"contentBlockDelta": {}}]])
+def test_what_is_no_stream_of_bedrock_is_refused(events):
+    with pytest.raises(MessageValidationError) as caught:
+        quiet_chunks(events)
+    assert caught.value.issues[0].code == "invalid-event"
