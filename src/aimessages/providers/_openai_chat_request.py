@@ -37,6 +37,7 @@ class MessageWriter:
     reasoning_field: ReasoningField | None
     tool_files: ToolFiles
     _answered: set[str] = field(default_factory=set)
+    """The API refuses a call that no tool message answers, as when another provider ran it."""
 
     def messages(self) -> list[_Object]:
         turns = read_prompt(self.model_messages, "openai")

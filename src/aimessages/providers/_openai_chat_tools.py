@@ -5,6 +5,7 @@ from typing import Any
 
 from ._notices import Notices, refuse
 from ._openai import present
+from ._openai_schema import accepted_schema
 from ._request import Tool
 
 # On this API these models take tools only with reasoning off, which the second group cannot do.
@@ -21,7 +22,9 @@ def tool_fields(tools: list[Tool], model: str, notices: Notices) -> dict[str, An
         message = f"{model} takes no tools in Chat Completions: use openai_responses"
         refuse((), "unsupported-tools", message)
     functions = [
-        present(name=tool.name, description=tool.description, parameters=tool.input_schema)
+        present(
+            name=tool.name, description=tool.description, parameters=accepted_schema(tool, notices)
+        )
         for tool in tools
     ]
     return present(
