@@ -231,7 +231,7 @@ class UIMessageWriter:
         return self._write({"type": "abort"}, reason=reason)
 
     def finish(self, reason: wire.FinishReason | None = None, *, metadata: object = None) -> Chunks:
-        """End the open parts, the step and the reply."""
+        """End the open parts, the step and the reply. After a forwarded error, do nothing."""
         reason = reason or self._state.finish_reason
         return self._write({"type": "finish"}, finish_reason=reason, message_metadata=metadata)
 

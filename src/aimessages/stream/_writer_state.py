@@ -44,6 +44,7 @@ class WriterState:
         self._own_part: tuple[str, str] | None = None
         self._written = 0
         self._ended = False
+        self._source_failed = False
         self._step = 0
         self._step_is_open = False
         self._step_has_results = False
@@ -128,6 +129,7 @@ class WriterState:
 
     def _forward_one(self, chunk: Any) -> list[Any]:
         chunk = sendable(_with_known_reason(chunk), self._written)
+        self._source_failed |= chunk["type"] == "error"
         if chunk["type"] not in ("start", "finish"):
             return self._place(chunk)
         placed = []
@@ -145,6 +147,8 @@ class WriterState:
             if kind in ("finish", "abort"):
                 return []
             raise self._misplaced(kind, "the reply has ended")
+        if kind == "finish" and self._source_failed:
+            return []  # It would mark the parts that were cut off as done.
         if kind == "start" and self._written:
             raise self._misplaced(kind, "the reply has started: start must come first")
         self._check_order(chunk)
