@@ -1,0 +1,95 @@
+"""What holds for the streams of all five providers."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from aimessages import MessageValidationError
+from aimessages.stream import UIMessageWriter, accumulate
+from support.provider_replies import call_reply, text_reply
+from support.providers import PROVIDERS
+
+each_provider = pytest.mark.parametrize("provider", PROVIDERS)
+
+
+def to_chunks(provider, events, **options):
+    return list(import_module(f"aimessages.providers.{provider}").to_chunks(events, **options))
+
+
+def counts(usage):
+    return usage["inputTokens"], usage["outputTokens"], usage["totalTokens"]
+
+
+@each_provider
+def test_a_cut_stream_stays_unfinished_through_the_writer(provider):
+    events = text_reply(provider, "Hel")
+    cut = next(index for index, event in enumerate(events) if "Hel" in str(event)) + 1
+    writer = UIMessageWriter()
+    chunks = writer.forward(to_chunks(provider, call_reply(provider, "clock", "{}")))
+    chunks += writer.tool_result("noon")
+    chunks += writer.forward(to_chunks(provider, events[:cut]))
+    assert chunks[-1]["type"] == "error"
+    assert writer.finish() == writer.finish("stop") == []
+    last = accumulate(chunks)["parts"][-1]
+    assert (last["text"], last["state"]) == ("Hel", "streaming")
+
+
+@each_provider
+def test_an_empty_stream_is_an_error(provider):
+    assert [chunk["type"] for chunk in to_chunks(provider, [])] == ["start", "start-step", "error"]
+
+
+@each_provider
+def test_usage_adds_to_the_earlier_calls(provider):
+    earlier = {"inputTokens": 1, "outputTokens": 3, "totalTokens": 4, "reasoningTokens": 2}
+    chunks = to_chunks(provider, text_reply(provider, "Hi"), earlier_usage=earlier)
+    usage = accumulate(chunks)["metadata"]["usage"]
+    assert (counts(usage), usage["reasoningTokens"]) == ((11, 5, 16), 2)
+    assert earlier["inputTokens"] == 1
+
+
+@pytest.mark.parametrize("earlier", [None, "many", [1], {"inputTokens": "7", "outputTokens": True}])
+def test_earlier_usage_that_holds_no_counts_adds_nothing(earlier):
+    chunks = to_chunks("openai_chat", text_reply("openai_chat", "Hi"), earlier_usage=earlier)
+    assert counts(accumulate(chunks)["metadata"]["usage"]) == (10, 2, 12)
+
+
+@each_provider
+def test_on_usage_keeps_the_counts_from_the_page(provider):
+    seen = []
+    message = accumulate(to_chunks(provider, text_reply(provider, "Hi"), on_usage=seen.append))
+    assert list(map(counts, seen)) == [(10, 2, 12)]
+    assert "metadata" not in message
+
+
+@pytest.mark.parametrize("arguments", ['{"a":', '{"a": NaN}', '{"a": 1e999}', '{"__proto__": {}}'])
+def test_arguments_that_a_page_would_throw_on_fail_only_their_call(arguments):
+    chunks = to_chunks("openai_chat", call_reply("openai_chat", "clock", arguments))
+    [failure] = [c for c in UIMessageWriter().forward(chunks) if c["type"] == "tool-input-error"]
+    assert failure["input"] == arguments
+    assert chunks[-1]["type"] == "finish"
+
+
+@each_provider
+@pytest.mark.parametrize("event", [None, 7, b"data: {}", "data: {}"])
+def test_what_is_no_event_is_named(provider, event):
+    with pytest.raises(MessageValidationError) as raised:
+        to_chunks(provider, [event])
+    assert [(issue.path, issue.code) for issue in raised.value.issues] == [("/0", "invalid-event")]
+
+
+def test_no_provider_needs_an_sdk():
+    # None in sys.modules makes an import fail, also one inside a function.
+    script = f"""
+import importlib, sys
+for name in ("openai", "anthropic", "boto3", "botocore", "google.genai", "httpx", "httpx2"):
+    sys.modules[name] = None
+for name, events in { ({name: text_reply(name, "Hi") for name in PROVIDERS})!r}.items():
+    module = importlib.import_module("aimessages.providers." + name)
+    module.to_request([{{"role": "user", "content": "Hi"}}], model="some-model")
+    print(list(module.to_chunks(events))[-1]["type"])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["finish"] * len(PROVIDERS)
