@@ -13,6 +13,7 @@ from aimessages.history import MergeError, merge_request
 from aimessages.server import ChatRequestError, UIMessageStreamResponse, read_chat_request
 from aimessages.wire import ChatRequest
 
+from .provider_model import ProviderModel
 from .reply import reply
 from .scripted_model import ScriptedModel
 from .storage import ChatStore
@@ -20,9 +21,15 @@ from .storage import ChatStore
 EXAMPLE = Path(__file__).parents[1]
 
 
+def choose_model() -> ProviderModel | ScriptedModel:
+    if name := os.environ.get("CHAT_MODEL"):
+        return ProviderModel(name)
+    return ScriptedModel(pause_seconds=float(os.environ.get("CHAT_PAUSE_SECONDS", "3")))
+
+
 def create_app() -> FastAPI:
     store = ChatStore(Path(os.environ.get("CHAT_DATABASE", EXAMPLE / "chats.db")))
-    model = ScriptedModel(pause_seconds=float(os.environ.get("CHAT_PAUSE_SECONDS", "3")))
+    model = choose_model()
     app = FastAPI()
 
     @app.post("/api/chat")

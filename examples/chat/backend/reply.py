@@ -10,7 +10,7 @@ from aimessages.wire import ModelMessage, UIMessage, UIMessageChunk
 from .tools import TOOLS
 
 Chunks = list[UIMessageChunk]
-Model = Callable[[list[ModelMessage]], AsyncIterator[Chunks]]
+Model = Callable[[list[ModelMessage], object], AsyncIterator[Chunks]]
 
 
 async def reply(history: list[UIMessage], model: Model) -> AsyncIterator[Chunks]:
@@ -24,8 +24,12 @@ async def reply(history: list[UIMessage], model: Model) -> AsyncIterator[Chunks]
 
     # A stopped reply can leave a call without a result, which providers refuse.
     prompt = convert_to_model_messages(repair([*earlier, last]).messages)
-    async for chunks in model(prompt):
+    metadata = last.get("metadata")
+    earlier_usage = metadata.get("usage") if isinstance(metadata, dict) else None
+    async for chunks in model(prompt, earlier_usage):
         yield writer.forward(chunks)
+        if any(chunk["type"] == "error" for chunk in chunks):
+            return
 
     for call_id in writer.open_calls:
         yield writer.request_approval(call_id=call_id)
@@ -36,9 +40,11 @@ def settle_approvals(writer: UIMessageWriter, message: UIMessage) -> Chunks:
     chunks: Chunks = []
     for part in message["parts"]:
         if is_tool_ui_part(part) and part["state"] == "approval-responded":
-            if part["approval"]["approved"]:
-                output = TOOLS[get_tool_name(part)](part["input"])
-                chunks += writer.tool_result(output, call_id=part["toolCallId"])
+            call_id = part["toolCallId"]
+            if not part["approval"]["approved"]:
+                chunks += writer.tool_denied(call_id=call_id)
+            elif tool := TOOLS.get(get_tool_name(part)):
+                chunks += writer.tool_result(tool(part["input"]), call_id=call_id)
             else:
-                chunks += writer.tool_denied(call_id=part["toolCallId"])
+                chunks += writer.tool_error("There is no such tool.", call_id=call_id)
     return chunks

@@ -23,7 +23,9 @@ class ScriptedModel:
     pause_seconds: float
     """How long the story halts halfway, which leaves time to press Stop."""
 
-    async def stream(self, messages: list[ModelMessage]) -> AsyncIterator[list[UIMessageChunk]]:
+    async def stream(
+        self, messages: list[ModelMessage], earlier_usage: object
+    ) -> AsyncIterator[list[UIMessageChunk]]:
         for beat in self._script(UIMessageWriter(), messages[-1]):
             if isinstance(beat, list):
                 yield beat

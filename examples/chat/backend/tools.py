@@ -10,3 +10,17 @@ def book_table(booking: object) -> dict[str, str]:
 
 
 TOOLS: dict[str, Callable[[object], object]] = {"bookTable": book_table}
+DESCRIPTIONS = {
+    "bookTable": {
+        "description": "Book a table at a restaurant",
+        "inputSchema": {
+            "type": "object",
+            "properties": {
+                "restaurant": {"type": "string"},
+                "guests": {"type": "integer"},
+                "time": {"type": "string", "description": "Such as 19:30"},
+            },
+            "required": ["restaurant", "guests", "time"],
+        },
+    }
+}
