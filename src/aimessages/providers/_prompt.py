@@ -17,6 +17,11 @@ from ..stream._metadata import merge_metadata
 from ._files import File, read_file
 from ._notices import refuse
 
+# What JavaScript trims, which is not quite what Python does.
+JAVASCRIPT_SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+
 
 @dataclass(slots=True)
 class Text:
