@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from aimessages import MessageValidationError, convert_to_model_messages
+from aimessages import InvalidJSONError, MessageValidationError, convert_to_model_messages
 from aimessages.providers.openai_chat import to_request
 from support.field_cases import field_case
 from support.provider_chats import PNG, TOOLS, random_chat
@@ -87,6 +87,16 @@ def test_a_search_by_another_provider_leaves_no_unanswered_call():
     request, warned = build(assistant(call, result, {"type": "text", "text": "Rain"}))
     assert request["messages"] == [{"role": "assistant", "content": "Rain"}]
     assert warned == ["/0/content/0", "/0/content/1"]
+
+
+def test_a_result_too_deep_to_write_is_our_error():
+    value = []
+    for _ in range(5000):
+        value = [value]
+    ids = {"toolCallId": "c1", "toolName": "ferry"}
+    result = {"type": "tool-result", **ids, "output": {"type": "json", "value": value}}
+    with pytest.raises((MessageValidationError, InvalidJSONError), match="deep"):
+        to_request([{"role": "tool", "content": [result]}], model="gpt-4o")
 
 
 def test_options_for_a_strict_server():

@@ -12,7 +12,7 @@ from .._errors import InvalidJSONError
 from .._javascript import stringify
 from .._json import loads
 from ._files import File
-from ._notices import Notices
+from ._notices import Notices, refuse
 from ._openai import SystemRole, cache_breakpoint, openai_options, present, result_text
 from ._openai_chat_files import file_as_json, file_part
 from ._prompt import Part, Reasoning, Text, ToolCall, ToolResult, Turn, read_prompt
@@ -54,10 +54,13 @@ class MessageWriter:
             if name is not None and (turn.role == "tool" or not isinstance(name, str)):
                 self.notices.left_out(turn.path, "a name that is not text, or is a tool message's")
                 name = None
-            if turn.role == "tool":
-                messages += self._tool_messages(turn)
-            else:
-                messages.append({**self._message(turn), **present(name=name)})
+            try:
+                if turn.role == "tool":
+                    messages += self._tool_messages(turn)
+                else:
+                    messages.append({**self._message(turn), **present(name=name)})
+            except RecursionError:
+                refuse(turn.path, "too-deep", "a tool's input or output is nested too deeply")
         return messages
 
     def _message(self, turn: Turn) -> _Object:
