@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from .._json import dumps
@@ -27,7 +28,7 @@ class PartialCall:
         if not values and "nullValue" not in piece:
             return
         holder: Any = self.arguments
-        for step, following in zip(steps, steps[1:], strict=False):
+        for step, following in pairwise(steps):
             holder = _ensure(holder, step, [] if isinstance(following, int) else {})
         earlier = _ensure(holder, steps[-1], None)
         for value in values:

@@ -32,24 +32,19 @@ class GeminiTranslator(Translator):
         self._partial_calls: list[PartialCall] = []
         self._has_calls = False
         self._is_blocked = False
-        self._may_continue = False
         self._sources: set[object] = set()
-        self._tokens: Counter[str] = Counter()
-        self._earlier_tokens: Counter[str] = Counter()
 
     def as_data(self, event: Any) -> Any:
         return as_rest_json(event)
 
     def read(self, event: Event) -> None:
         if error := event.get("error"):
+            self._close_prose()
             self.fail(error.get("message") or stringify(error))
             return
         if event and _EVENT_FIELDS.isdisjoint(event):
             self.skip("event with the field", next(iter(event)))
             return
-        if self._may_continue:  # The client asked for the rest, in a request with its own usage.
-            self._may_continue, self.finish_reason = False, None
-            self._earlier_tokens += self._tokens
         if "usageMetadata" in event:
             self._read_usage(event["usageMetadata"])
         block_reason = event.get("promptFeedback", {}).get("blockReason", "")
@@ -75,8 +70,7 @@ class GeminiTranslator(Translator):
             )
 
     def _read_usage(self, usage: Event) -> None:
-        self._tokens = Counter({name: n for name, n in usage.items() if isinstance(n, int)})
-        tokens = self._earlier_tokens + self._tokens
+        tokens = Counter(usage)  # Gemini omits a count of zero.
         self.count(
             inputTokens=tokens["promptTokenCount"] + tokens["toolUsePromptTokenCount"],
             outputTokens=tokens["candidatesTokenCount"] + tokens["thoughtsTokenCount"],
@@ -90,7 +84,6 @@ class GeminiTranslator(Translator):
         for part in candidate.get("content", {}).get("parts", ()):
             self._read_part(part)
         if reason := candidate.get("finishReason"):
-            self._may_continue = reason == "CONTINUATION"
             wants_tools = reason == "STOP" and self._has_calls
             self.finish_reason = (
                 "tool-calls" if wants_tools else _FINISH_REASONS.get(reason, "other")
@@ -122,8 +115,9 @@ class GeminiTranslator(Translator):
             self.emit(kind, url=url, mediaType=media_type, providerMetadata=metadata)
         elif "text" in part:
             self._read_prose("reasoning" if is_thought else "text", part["text"], metadata)
-        elif part:
-            self.skip("part", min(part, key=lambda name: name.startswith("thought")))
+        else:  # The client empties a part of a kind that it does not know.
+            kinds = (name for name in part if not name.startswith("thought"))
+            self.skip("part", next(kinds, "unknown"))
 
     def _read_prose(self, kind: Prose, text: str, metadata: Metadata) -> None:
         if not isinstance(text, str):

@@ -1,0 +1,212 @@
+import asyncio
+import copy
+import json
+
+import pytest
+from google.genai import errors
+
+from aimessages import MessageValidationError, convert_to_model_messages, dumps, loads
+from aimessages.providers.gemini import to_chunks, to_chunks_async, to_request
+from aimessages.stream import accumulate
+from support.gemini import MODEL, MockGemini, gemini_vectors, message_fields
+from support.provider_chats import TOOLS
+from support.providers import comparable_parts, own_streams, recorded_streams
+
+OWN = own_streams("gemini")
+# The client raises its own errors for these.
+ONLY_AS_DICTS = ("error", "unparseable-arguments")
+OPTIONS = {"provider": "gemini", "model": MODEL, "tools": TOOLS}
+STOP = {"candidates": [{"finishReason": "STOP"}]}
+
+
+@pytest.fixture(scope="module")
+def gemini():
+    return MockGemini()
+
+
+@pytest.fixture(params=[own_streams, recorded_streams])
+def streams(request):
+    return request.param("gemini")
+
+
+def event(*parts, **fields):
+    return {"candidates": [{"content": {"parts": list(parts)}, **fields}]}
+
+
+def translate(events):
+    issues = []
+    return list(to_chunks(events, on_warning=issues.append)), issues
+
+
+def parts_of(message):
+    """Gemini may give a call no id. Then each side makes one up, longer than those of our tests."""
+    parts = comparable_parts(message)
+    return [{k: v for k, v in p.items() if k != "toolCallId" or len(v) < 8} for p in parts]
+
+
+def assert_same_reply(events, expected):
+    before = copy.deepcopy(events)
+    chunks, _ = translate(events)
+    assert events == before
+    assert parts_of(accumulate(chunks)) == parts_of(expected["message"])
+    if chunks[-1]["type"] == "error":
+        assert [chunks[-1]["errorText"]] == expected["errors"]
+        return
+    assert chunks[-1]["finishReason"] == expected["finishReason"]
+    usage = expected["usage"]
+    assert chunks[-1]["messageMetadata"]["usage"] == {
+        **{name: usage[name] for name in ("inputTokens", "outputTokens", "totalTokens")},
+        "reasoningTokens": usage["outputTokenDetails"]["reasoningTokens"],
+        "cachedInputTokens": usage["inputTokenDetails"]["cacheReadTokens"],
+    }
+
+
+@pytest.mark.parametrize(
+    "vector", gemini_vectors("providerStream"), ids=lambda vector: vector["description"]
+)
+def test_replies_equal_the_recorded_ones(vector):
+    assert_same_reply(vector["input"], vector["output"])
+
+
+@pytest.mark.sdk
+def test_replies_equal_the_sdks(streams, oracle):
+    for events in streams.values():
+        assert_same_reply(events, oracle.run("providerStream", events, OPTIONS))
+
+
+def test_the_clients_objects_and_their_dumps_give_the_same_reply(streams, gemini):
+    for name in streams.keys() - ONLY_AS_DICTS:
+        expected = accumulate(translate(streams[name])[0])
+        objects = gemini.events(streams[name])
+        forms = [objects, [each.model_dump() for each in objects]]
+        if name != "partial-arguments":  # This dump loses a nullValue of null.
+            forms.append([each.to_json_dict() for each in objects])
+        for form in forms:
+            message = accumulate(translate(form)[0])
+            assert dumps(parts_of(message)) == dumps(parts_of(expected)), name
+            assert message["metadata"] == expected["metadata"]
+
+
+def test_a_stream_cut_at_any_event_is_not_finished(streams):
+    for events in streams.values():
+        for cut in range(len(events)):
+            types = [chunk["type"] for chunk in translate(events[:cut])[0]]
+            assert types[-1] == "error"
+            assert "finish" not in types
+
+
+def test_an_error_that_the_client_raises_reaches_the_caller(gemini):
+    with pytest.raises(errors.ServerError, match="overloaded"):
+        translate(gemini.stream({"model": MODEL, "contents": "Hi"}, OWN["error"]))
+
+
+def test_grounding_gives_each_source_once():
+    parts = accumulate(translate(OWN["grounding"])[0])["parts"]
+    assert len({part["sourceId"] for part in parts if "sourceId" in part}) == 8
+    assert [part["filename"] for part in parts[-3:]] == ["fares.pdf", "notes", "port"]
+
+
+def test_partial_arguments_stream_as_json_text():
+    chunks = [c for c in translate(OWN["partial-arguments"])[0] if c.get("toolCallId") == "c1"]
+    deltas = [chunk["inputTextDelta"] for chunk in chunks[1:-1]]
+    assert len(deltas) > 2
+    assert json.loads("".join(deltas)) == chunks[-1]["input"]
+
+
+def test_arguments_cut_by_the_token_limit_fail_the_call():
+    chunks, _ = translate([*OWN["partial-arguments"][:3], event(finishReason="MAX_TOKENS")])
+    assert accumulate(chunks)["parts"][-1]["state"] == "output-error"
+
+
+def test_calls_without_ids_get_new_ones_in_every_step():
+    chunks = [chunk for _ in range(2) for chunk in translate(OWN["calls-without-ids"])[0]]
+    assert len({chunk["toolCallId"] for chunk in chunks if "toolCallId" in chunk}) == 4
+
+
+def test_server_tools_and_unknown_events_only_warn():
+    kinds = ["executableCode", "codeExecutionResult", "toolCall", "toolResponse"]
+    parts = [{"thoughtSignature": "c2ln", kind: {}} for kind in kinds]
+    events = [{"news": 1}, event(*parts, {"text": "Hi"}), event({"text": "Ho"}, index=1), STOP]
+    chunks, issues = translate(events)
+    assert [part["text"] for part in accumulate(chunks)["parts"][1:]] == ["Hi"]
+    for name, issue in zip(["news", *kinds, "candidate"], issues, strict=True):
+        assert name in issue.message
+
+
+def test_a_part_that_the_client_does_not_know_warns(gemini):
+    [issue] = translate(gemini.events([event({"hologram": {}}), STOP]))[1]
+    assert (issue.path, issue.code) == ("/0", "left-out")
+
+
+def test_a_malformed_call_is_explained():
+    [issue] = translate(OWN["malformed-call"])[1]
+    assert "Malformed function call: weather(" in issue.message
+
+
+@pytest.mark.parametrize("bad", ["text", 1, {"candidates": [1]}, event({"text": 1})])
+def test_what_is_no_event_is_refused(bad):
+    with pytest.raises(MessageValidationError, match="not an event"):
+        translate([bad])
+
+
+def test_a_reply_that_the_client_continues_is_one_reply(gemini):
+    usage = {"usageMetadata": {"promptTokenCount": 10, "candidatesTokenCount": 4}}
+    first = [event({"text": "At "}, finishReason="CONTINUATION", continuationToken="dG9r") | usage]
+    second = [event({"text": "nine"}) | usage, STOP | usage]
+    events = gemini.events(first, second)
+    message = accumulate(translate(events)[0])
+    assert message["parts"][1]["text"] == "At nine"
+    assert message["metadata"]["usage"]["totalTokens"] == 28
+    assert translate(events[:-1])[0][-1]["type"] == "error"
+
+
+def call_sync(gemini, request, events):
+    return list(to_chunks(gemini.stream(request, events)))
+
+
+def call_async(gemini, request, events):
+    async def collect():
+        gemini.replies = [events]
+        stream = await gemini.client.aio.models.generate_content_stream(**request)
+        return [chunk async for chunk in to_chunks_async(stream)]
+
+    return asyncio.run(collect())
+
+
+@pytest.mark.parametrize("call", [call_sync, call_async])
+def test_a_tool_loop_and_a_second_turn_give_gemini_its_own_parts_back(gemini, call):
+    def ask(chat, stream):
+        messages = convert_to_model_messages(loads(dumps(chat)))
+        return call(gemini, to_request(messages, model=MODEL, tools=TOOLS), OWN[stream])
+
+    question = {"id": "u1", "role": "user", "parts": [{"type": "text", "text": "Is it dry?"}]}
+    output = {"rain_mm": None, "rainMm": [0]}
+    results = [
+        {"type": "tool-output-available", "toolCallId": call_id, "output": output}
+        for call_id in ("c1", "c2")
+    ]
+    reply = accumulate([*ask([question], "parallel-calls"), *results])
+    reply = accumulate(ask([question, reply], "images"), reply)
+    ask([question, reply, {**question, "id": "u2"}], "signatures")
+
+    def streamed(name):
+        contents = [each["candidates"][0].get("content", {}) for each in OWN[name]]
+        return [part for content in contents for part in content.get("parts", [])]
+
+    _, thought, text, first, second, wait = streamed("parallel-calls")
+    thought = {**thought, "text": "Two piers, two calls."}
+    second = {"functionCall": {**second["functionCall"], "args": {}}}
+    responses = [
+        {"functionResponse": {"id": i, "name": name, "response": {"name": name, "content": output}}}
+        for i, name in [("c1", "weather"), ("c2", "clock")]
+    ]
+    asked = {"role": "user", "parts": [{"text": "Is it dry?"}]}
+    expected = [
+        asked,
+        {"role": "model", "parts": [thought, text, first, second, wait]},
+        {"role": "user", "parts": responses},
+        {"role": "model", "parts": streamed("images")},
+        asked,
+    ]
+    sent = {"contents": gemini.bodies[-1]["contents"]}
+    assert message_fields(sent) == message_fields({"contents": expected})
