@@ -5,9 +5,16 @@ import math
 import re
 from decimal import Context, Decimal
 
+from ._errors import InvalidJSONError
 from ._json import dumps, escape_surrogates
 
 _HIGHEST_ARRAY_INDEX = 2**32 - 2
+
+_plain_json = json.JSONEncoder(
+    ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":")
+).encode
+# Python's text is JavaScript's, but for whole floats, exponents and keys that look like indexes.
+_SPELLED_DIFFERENTLY = re.compile(r'\.0[,\]}]|e[+-][0-9]|"[0-9]+":')
 
 # The URLs of most attachments. Parsing would leave them as they are, after copying megabytes.
 _ALREADY_NORMAL = re.compile(
@@ -18,7 +25,10 @@ _ALREADY_NORMAL = re.compile(
 
 def stringify(value: object) -> str:
     """The text of JSON.stringify, except that integers beyond 2**53 keep every digit."""
-    return escape_surrogates(_spell(value))
+    try:
+        return escape_surrogates(_spell_quickly(value) or _spell(value))
+    except RecursionError:
+        raise InvalidJSONError("the value is nested too deeply, or contains itself") from None
 
 
 def normalize_url(url: str) -> str:
@@ -31,6 +41,14 @@ def normalize_url(url: str) -> str:
     if not url.isascii():
         url = url.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return ada_url.normalize_url(url)
+
+
+def _spell_quickly(value: object) -> str | None:
+    try:
+        text = _plain_json(value)
+    except (TypeError, ValueError):
+        return None
+    return None if isinstance(value, float) or _SPELLED_DIFFERENTLY.search(text) else text
 
 
 def _spell(value: object) -> str:
