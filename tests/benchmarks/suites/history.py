@@ -1,5 +1,6 @@
 """Run each history function on 10,000 messages, beside ten runs on 1,000."""
 
+import gc
 import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,8 +20,15 @@ ROUNDS = 5
 
 def run() -> Iterator[Result]:
     short, long = _jobs(SHORT), _jobs(LONG)
-    for name in short:
-        yield _growth(name, short[name], long[name])
+    # A full collection would walk all twelve workloads, and charge that to the round it fell in.
+    # The collector stays on for what the job itself makes.
+    gc.freeze()
+    gc.collect()
+    try:
+        for name in short:
+            yield _growth(name, short[name], long[name])
+    finally:
+        gc.unfreeze()
 
 
 def _growth(name: str, short: Callable[[], object], long: Callable[[], object]) -> Result:
