@@ -1,6 +1,7 @@
 """Bedrock requests, judged on the body that boto3 sends."""
 
 import copy
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from aimessages import MessageValidationError, convert_to_model_messages
 from aimessages.providers import ProviderWarning
 from aimessages.providers.bedrock import to_request
-from support.bedrock_server import running_bedrock
+from support.bedrock import Bedrock
 from support.field_cases import field_case
 from support.provider_chats import PDF, PNG, TOOLS, random_chat
 from support.random_histories import random_model_messages
@@ -24,10 +25,10 @@ VECTORS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def bedrock():
-    with running_bedrock() as running:
-        yield running
+@pytest.fixture
+def bedrock(model_api):
+    with closing(Bedrock(model_api)) as client:
+        yield client
 
 
 def convert(messages, tools=TOOLS, model=MODEL):

@@ -1,6 +1,8 @@
 """Bedrock's streams, as plain events and through boto3."""
 
 import asyncio
+import threading
+from contextlib import closing
 
 import pytest
 from botocore.exceptions import EventStreamError
@@ -8,7 +10,7 @@ from botocore.exceptions import EventStreamError
 from aimessages import MessageValidationError, convert_to_model_messages, dumps, loads
 from aimessages.providers.bedrock import to_chunks, to_chunks_async, to_request
 from aimessages.stream import UIMessageWriter, accumulate
-from support.bedrock_server import running_bedrock
+from support.bedrock import Bedrock
 from support.provider_chats import TOOLS
 from support.providers import comparable_parts, own_streams, recorded_streams
 
@@ -20,10 +22,10 @@ STREAMS = own_streams("bedrock")
 BEYOND_THE_SDK = ("citations", "server-tool")
 
 
-@pytest.fixture(scope="module")
-def bedrock():
-    with running_bedrock() as running:
-        yield running
+@pytest.fixture
+def bedrock(model_api):
+    with closing(Bedrock(model_api)) as client:
+        yield client
 
 
 def quiet_chunks(events):
@@ -69,7 +71,7 @@ def test_a_cut_reply_has_the_parts_of_the_sdk(oracle):
 @pytest.mark.parametrize("source", [own_streams, recorded_streams])
 def test_boto3_gives_the_chunks_of_the_plain_events(bedrock, source):
     for name, events in source("bedrock").items():
-        # boto3 raises for an exception, and cannot parse the empty start in one recording.
+        # The server writes no exception frames, and boto3 cannot parse one recording's empty start.
         if name not in ("throttled", "tool-no-arguments"):
             assert quiet_chunks(bedrock.respond(REQUEST, events)) == quiet_chunks(events), name
 
@@ -116,7 +118,7 @@ def test_two_calls_form_one_message_and_the_second_replays_the_first(bedrock):
     assert [c["finishReason"] for c in chunks if c["type"] == "finish"] == ["stop"]
 
 
-def test_the_async_form_takes_a_stream_or_a_response():
+def test_the_async_form_takes_a_stream_or_a_response(bedrock):
     async def events():
         for event in STREAMS["parallel-calls"]:
             yield event
@@ -124,14 +126,30 @@ def test_the_async_form_takes_a_stream_or_a_response():
     async def collect(source):
         return [chunk async for chunk in to_chunks_async(source)]
 
-    for source in (events(), {"stream": events()}):
+    blocking = bedrock.respond(REQUEST, STREAMS["parallel-calls"])
+    for source in (events(), {"stream": events()}, blocking):
         assert asyncio.run(collect(source)) == quiet_chunks(STREAMS["parallel-calls"])
 
 
-def test_an_exception_event_is_an_error_chunk_unless_boto3_raises_it(bedrock):
+def test_the_async_form_reads_a_blocking_stream_off_the_event_loop():
+    def events():
+        assert threading.current_thread() is not threading.main_thread()
+        yield from STREAMS["answer"]
+
+    async def collect():
+        return [chunk async for chunk in to_chunks_async(events())]
+
+    assert asyncio.run(collect())[-1]["finishReason"] == "stop"
+
+
+def test_an_exception_event_is_an_error_chunk_unless_boto3_raises_it():
+    def events():
+        yield from STREAMS["throttled"][:-1]
+        raise EventStreamError({"Error": {"Message": "Too many tokens."}}, "ConverseStream")
+
     assert quiet_chunks(STREAMS["throttled"])[-1]["errorText"] == "Too many tokens."
     with pytest.raises(EventStreamError, match="Too many tokens"):
-        quiet_chunks(bedrock.respond(REQUEST, STREAMS["throttled"]))
+        quiet_chunks(events())
 
 
 def test_citations_become_sources_once_each():

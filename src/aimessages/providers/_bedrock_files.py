@@ -4,11 +4,8 @@ import re
 
 from ._bedrock_options import Block, option
 from ._files import File
+from ._prompt import JAVASCRIPT_SPACE
 
-# What JavaScript trims, which is not quite what Python does.
-WHITESPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _FORMATS = {
     "image": {f"image/{name}": name for name in ("png", "jpeg", "gif", "webp")},
@@ -33,7 +30,7 @@ _FORMATS = {
     },
 }
 _LONGEST_NAME = 200
-_SPACES = re.compile(f"[{WHITESPACE}]+")
+_SPACES = re.compile(f"[{JAVASCRIPT_SPACE}]+")
 _NOT_IN_NAMES = re.compile(r"[^A-Za-z0-9 ()\[\]-]")
 
 

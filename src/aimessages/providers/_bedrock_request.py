@@ -10,11 +10,21 @@ from typing import Any
 
 from .._errors import InvalidJSONError
 from .._json import loads
-from ._bedrock_files import WHITESPACE, FileBlocks
+from ._bedrock_files import FileBlocks
 from ._bedrock_options import NAMES, Block, cache_point, has_cache_point, option
 from ._files import File, decode_base64
 from ._notices import Notices, refuse
-from ._prompt import ApprovalResponse, Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
+from ._prompt import (
+    JAVASCRIPT_SPACE,
+    ApprovalResponse,
+    Custom,
+    Part,
+    Reasoning,
+    Text,
+    ToolCall,
+    ToolResult,
+    Turn,
+)
 from ._request import Tool
 
 _NOT_IN_TOOL_NAMES = re.compile(r"[^A-Za-z0-9_-]")
@@ -128,7 +138,7 @@ class Conversation:
             if isinstance(part, Text):
                 # A reply that the model is to continue must not end in white space.
                 is_prefill = is_last and part is parts[-1]
-                trimmed = part.text.strip(WHITESPACE)
+                trimmed = part.text.strip(JAVASCRIPT_SPACE)
                 text = trimmed if is_prefill else part.text
                 blocks = [{"text": text}] if trimmed or keeps_blanks else []
             else:

@@ -1,7 +1,8 @@
 """The events of a Converse stream as UI chunks."""
 
+import asyncio
 import base64
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
@@ -27,6 +28,12 @@ def events_of(response: Any) -> Any:
     if "stream" not in response:
         refuse((), "invalid-event", "this response has no stream: call converse_stream")
     return response["stream"]
+
+
+async def read_in_thread(events: Iterable[object]) -> AsyncIterator[object]:
+    iterator, end = iter(events), object()
+    while (event := await asyncio.to_thread(next, iterator, end)) is not end:
+        yield event
 
 
 @dataclass

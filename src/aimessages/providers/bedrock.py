@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from aimessages_types import wire
 
 from ._bedrock_request import Conversation, tool_config, without_tool_content
-from ._bedrock_stream import BedrockTranslator, events_of
+from ._bedrock_stream import BedrockTranslator, events_of, read_in_thread
 from ._notices import Notices, OnWarning
 from ._prompt import read_prompt
 from ._request import ModelMessages, Request, read_tools, sendable
@@ -44,7 +44,10 @@ def to_chunks(
 
 
 def to_chunks_async(
-    events: AsyncIterable[object] | Mapping[str, Any], **options: Unpack[StreamOptions]
+    events: AsyncIterable[object] | Iterable[object], **options: Unpack[StreamOptions]
 ) -> AsyncIterator[wire.UIMessageChunk]:
-    """The same as `to_chunks`, for a stream that is read with `async for`."""
-    return BedrockTranslator(**options).chunks_async(events_of(events))
+    """`to_chunks` for `async for`. A blocking stream, such as boto3's, is read in a thread."""
+    stream = events_of(events)
+    if not isinstance(stream, AsyncIterable):
+        stream = read_in_thread(stream)
+    return BedrockTranslator(**options).chunks_async(stream)
