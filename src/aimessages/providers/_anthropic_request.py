@@ -9,7 +9,7 @@ from .._javascript import stringify
 from .._json import loads
 from .._model_parts import Path
 from ._anthropic_files import Block, attachment, file_block, is_text, own
-from ._anthropic_search import WEB_SEARCH, as_object, can_replay, present, replayed_content
+from ._anthropic_search import WEB_SEARCH, as_object, present, replayable_searches, replayed_content
 from ._files import File
 from ._notices import Notices, refuse
 from ._prompt import Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
@@ -57,17 +57,11 @@ class Conversation:
         self._system: list[Block] | None = None
         self._messages: list[Block] = []
         self._cache_markers = 0
-        self._foreign_searches: set[str] = set()
+        self._searches: set[str] = set()
+        self._calls_left_out: set[str] = set()
 
     def fields(self, turns: list[Turn]) -> Block:
-        self._foreign_searches = {
-            part.call_id
-            for turn in turns
-            for part in turn.parts
-            if isinstance(part, ToolResult)
-            and part.name == WEB_SEARCH
-            and not (turn.role == "assistant" and can_replay(part))
-        }
+        self._searches = replayable_searches(turns)
         for role, run in groupby(turns, lambda turn: "user" if turn.role == "tool" else turn.role):
             group = list(run)
             if role == "system":
@@ -127,8 +121,10 @@ class Conversation:
         blocks = []
         for part in turn.parts:
             block = convert(part)
-            marker = self._part_marker(part)
-            if not marker and part is turn.parts[-1]:
+            marker = _cache_marker(part.options) if part.options else None
+            if not marker and isinstance(part, ToolResult):
+                marker = self._output_marker(part)
+            if not marker and turn.options and part is turn.parts[-1]:
                 marker = _cache_marker(turn.options)
             if marker:
                 self._mark(block, marker, part.path)
@@ -136,10 +132,7 @@ class Conversation:
                 blocks.append(block)
         return blocks
 
-    def _part_marker(self, part: Part) -> Any:
-        marker = _cache_marker(part.options)
-        if marker or not isinstance(part, ToolResult):
-            return marker
+    def _output_marker(self, part: ToolResult) -> Any:
         if part.kind != "content":
             return _cache_marker(part.output_options)
         # The API's marker is on the whole result. The SDK looks at the first item with options.
@@ -163,9 +156,12 @@ class Conversation:
             return {"type": "text", "text": part.text}
         if isinstance(part, File):
             return attachment(part, self.betas)
-        if isinstance(part, ToolResult):
+        if not isinstance(part, ToolResult):
+            self._notices.left_out(part.path, "an approval, which Anthropic never asks for")
+        elif part.call_id in self._calls_left_out:
+            self._notices.left_out(part.path, "the result of a call that was left out")
+        else:
             return self._tool_result(part)
-        self._notices.left_out(part.path, "an approval, which Anthropic never asks for")
         return None
 
     def _tool_result(self, result: ToolResult) -> Block:
@@ -199,6 +195,7 @@ class Conversation:
         if isinstance(part, Reasoning):
             return self._thinking(part)
         if isinstance(part, ToolCall) and not part.provider_executed:
+            self._calls_left_out.discard(part.call_id)  # Some servers use an id again.
             return self._tool_use(part, "tool_use")
         if isinstance(part, ToolCall | ToolResult):
             return self._server_tool(part)
@@ -238,15 +235,15 @@ class Conversation:
         return None
 
     def _tool_use(self, call: ToolCall, kind: str) -> Block:
-        # With JavaScript's numbers and key order, a prompt that Node cached still hits.
-        arguments = loads(stringify(as_object(call.input)))
+        arguments = _as_in_javascript(as_object(call.input))
         block: Block = {"type": kind, "id": call.call_id, "name": call.name, "input": arguments}
         if toolset := own(call.options).get("toolsetName"):
             block.update(name=block["input"].get("action", toolset), toolset_name=toolset)
         return self._with_caller(block, call)
 
     def _server_tool(self, part: ToolCall | ToolResult) -> Block | None:
-        if part.name != WEB_SEARCH or part.call_id in self._foreign_searches:
+        if part.name != WEB_SEARCH or part.call_id not in self._searches:
+            self._calls_left_out.add(part.call_id)
             name = describe_value(part.name)
             why = "of the tools that a provider runs, only Anthropic's web search is sent back"
             self._notices.left_out(part.path, f"a use of {name}: {why}")
@@ -268,6 +265,14 @@ class Conversation:
 def _cache_marker(options: Mapping[str, Any]) -> Any:
     settings = options.get("anthropic")
     return settings and (settings.get("cacheControl") or settings.get("cache_control"))
+
+
+def _as_in_javascript(arguments: Block) -> Any:
+    """With JavaScript's numbers and key order, a prompt that Node cached still hits."""
+    for key, value in arguments.items():
+        if isinstance(value, (float, dict, list)) or str(key).isdigit():
+            return loads(stringify(arguments))
+    return dict(arguments)
 
 
 def _is_empty_text(part: Part) -> bool:

@@ -7,9 +7,10 @@ from .._errors import InvalidJSONError
 from .._json import loads
 from ._anthropic_files import PDF, PLAIN_TEXT, Block, wants_citations
 from ._files import File
-from ._prompt import ToolResult, Turn
+from ._prompt import ToolCall, ToolResult, Turn
 
 WEB_SEARCH = "web_search"
+_TOOL_PARTS = (ToolCall, ToolResult)
 _HIT = "web_search_result"
 _ERROR = "web_search_tool_result_error"
 _SPANS = {
@@ -35,13 +36,27 @@ def stored_error(error: Mapping[str, Any]) -> Block:
     return {"type": _ERROR, "errorCode": error["error_code"]}
 
 
-def can_replay(result: ToolResult) -> bool:
-    """Other providers have a tool of the same name, whose results Anthropic would reject."""
-    if result.kind == "error-json":
-        return True
-    is_list = result.kind == "json" and isinstance(result.value, list)
+def replayable_searches(turns: list[Turn]) -> set[str]:
+    """Call ids. Other providers have a tool of the same name, whose uses Anthropic would reject."""
+    verdicts = {
+        part.call_id: _can_replay(part) and turn.role == "assistant"
+        for turn in turns
+        if turn.role != "user"
+        for part in turn.parts
+        if isinstance(part, _TOOL_PARTS) and part.name == WEB_SEARCH
+    }
+    return {call_id for call_id, verdict in verdicts.items() if verdict}
+
+
+def _can_replay(part: ToolCall | ToolResult) -> bool:
+    has_own_id = part.call_id.startswith("srvtoolu_")
+    if isinstance(part, ToolCall):  # A paused search has no result yet.
+        return has_own_id
+    if part.kind == "error-json":
+        return has_own_id or "errorCode" in as_object(part.value)
+    is_list = part.kind == "json" and isinstance(part.value, list)
     return is_list and all(
-        isinstance(hit, dict) and "url" in hit and "encryptedContent" in hit for hit in result.value
+        isinstance(hit, dict) and "url" in hit and "encryptedContent" in hit for hit in part.value
     )
 
 

@@ -1,0 +1,138 @@
+"""Anthropic's events as UI chunks."""
+
+import copy
+
+import pytest
+
+from aimessages import MessageValidationError, convert_to_model_messages, validate_ui_messages
+from aimessages.providers.anthropic import to_chunks, to_request
+from aimessages.stream import accumulate, encode_sse
+from support.provider_chats import PDF, TOOLS
+from support.providers import comparable_parts, own_streams, recorded_streams
+
+STREAMS = own_streams("anthropic")
+SDK_OPTIONS = {
+    "provider": "anthropic",
+    "model": "claude-sonnet-4-5",
+    "tools": {
+        **TOOLS,
+        **dict.fromkeys(["json", "updateIssueList"], TOOLS["clock"]),
+        "web_search": {"providerTool": "webSearch_20250305"},
+    },
+}
+CITABLE = {"type": "file", "providerOptions": {"anthropic": {"citations": {"enabled": True}}}}
+DOCUMENTS = [
+    {
+        "role": "user",
+        "content": [
+            {**CITABLE, "mediaType": "application/pdf", "data": PDF, "filename": "times.pdf"},
+            {**CITABLE, "mediaType": "text/plain", "data": "SG91cmx5Lg==", "filename": "note.txt"},
+        ],
+    }
+]
+
+
+def translate(events, **options):
+    before, issues = copy.deepcopy(events), []
+    chunks = list(to_chunks(events, on_warning=issues.append, **options))
+    assert events == before
+    return chunks, issues
+
+
+def sdk_parts(reply):
+    parts = comparable_parts(reply["message"])
+    return [part for part in parts if part.get("kind") != "anthropic.message_start"]
+
+
+def assert_equals_sdk(oracle, events):
+    expected = oracle.run("providerStream", events, {**SDK_OPTIONS, "messages": DOCUMENTS})
+    chunks, _ = translate(events, model_messages=DOCUMENTS)
+    assert comparable_parts(accumulate(chunks)) == sdk_parts(expected)
+    if chunks[-1]["type"] == "error":
+        assert [chunks[-1]["errorText"]] == expected["errors"]
+        return
+    assert chunks[-1]["finishReason"] == expected["finishReason"]
+    usage = chunks[-1]["messageMetadata"]["usage"]
+    for name in ("inputTokens", "outputTokens", "totalTokens"):
+        assert usage[name] == expected["usage"][name]
+
+
+@pytest.mark.sdk
+@pytest.mark.parametrize("name", sorted(STREAMS.keys() - {"code-execution"}))
+def test_own_streams_equal_the_sdk(oracle, name):
+    assert_equals_sdk(oracle, STREAMS[name])
+
+
+@pytest.mark.sdk
+def test_recorded_streams_equal_the_sdk(oracle):
+    for events in recorded_streams("anthropic").values():
+        assert_equals_sdk(oracle, events)
+
+
+@pytest.mark.parametrize("name", STREAMS)
+def test_a_stream_cut_at_any_event_is_valid_and_not_finished(name):
+    for length in range(len(STREAMS[name])):
+        chunks, _ = translate(STREAMS[name][:length])
+        assert chunks[-1]["type"] == "error"
+        assert not {"finish", "finish-step"} & {chunk["type"] for chunk in chunks}
+        assert list(encode_sse(chunks))
+        validate_ui_messages([accumulate(chunks)])
+
+
+def test_usage():
+    assert translate(STREAMS["text"])[0][-1]["messageMetadata"]["usage"] == {
+        "inputTokens": 16,
+        "outputTokens": 9,
+        "totalTokens": 25,
+        "cachedInputTokens": 4,
+        "reasoningTokens": 3,
+    }
+
+
+def test_a_refusal_gives_its_explanation():
+    chunks, (issue,) = translate(STREAMS["refusal"])
+    assert chunks[-1]["finishReason"] == "content-filter"
+    assert (issue.code, issue.message) == ("refusal", "Against the usage policy.")
+
+
+def test_other_server_tools_and_unknown_events_warn():
+    chunks, issues = translate([{"type": "weather_report"}, *STREAMS["code-execution"]])
+    assert [part["type"] for part in accumulate(chunks)["parts"]] == ["step-start", "text"]
+    assert chunks[-1]["finishReason"] == "stop"
+    assert [issue.path for issue in issues] == ["/0", "/3", "/6"]
+
+
+def test_a_paused_search_ends_in_the_next_call():
+    paused = accumulate(translate(STREAMS["paused-search"])[0])
+    sent = to_request(convert_to_model_messages([paused]), model="claude")["messages"]
+    assert [block["type"] for block in sent[0]["content"]] == ["server_tool_use"]
+    rest = [event for event in STREAMS["web-search"] if event.get("index") != 0]
+    reply = accumulate(translate(rest)[0], paused)
+    sent = to_request(convert_to_model_messages([reply]), model="claude")["messages"]
+    kinds = [block["type"] for block in sent[0]["content"]]
+    assert kinds == ["server_tool_use", "web_search_tool_result", "text"]
+
+
+def test_two_calls_form_one_message():
+    first, second = (translate(STREAMS[name])[0] for name in ("whole-call", "text"))
+    result = {"type": "tool-output-available", "toolCallId": "toolu_1", "output": "Sunny"}
+    kinds = [part["type"] for part in accumulate([*first, result, *second])["parts"]]
+    assert kinds == ["step-start", "tool-weather", "step-start", "text"]
+
+
+def test_cited_documents_without_the_request():
+    parts = accumulate(translate(STREAMS["document-citations"])[0])["parts"]
+    sources = [(part["mediaType"], part["title"]) for part in parts if "sourceId" in part]
+    assert sources == [("application/pdf", "Timetable"), ("text/plain", "Document 1")]
+
+
+def test_a_reply_that_starts_inside_another_fails():
+    other = {"type": "message_start", "message": {"id": "msg_2"}}
+    chunks, _ = translate([*STREAMS["text"][:4], other, *STREAMS["text"][1:]])
+    assert "another reply" in chunks[-1]["errorText"]
+
+
+@pytest.mark.parametrize("event", [{"choices": []}, "ping", {"type": "content_block_delta"}])
+def test_something_else_than_an_event(event):
+    with pytest.raises(MessageValidationError, match="not an event of this provider"):
+        translate([event])
