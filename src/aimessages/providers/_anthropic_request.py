@@ -12,15 +12,12 @@ from ._anthropic_files import Block, attachment, file_block, is_text, own
 from ._anthropic_search import WEB_SEARCH, as_object, present, replayable_searches, replayed_content
 from ._files import File
 from ._notices import Notices, refuse
-from ._prompt import Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
+from ._prompt import JAVASCRIPT_SPACE, Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
 from ._request import read_tools
 
 _MAX_CACHE_MARKERS = 4
 # The API takes no cache marker on these, and tool calls must not be moved across them.
 _FIXED_BLOCKS = ("thinking", "redacted_thinking", "fallback")
-_JAVASCRIPT_SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
 _SYSTEM_BETAS = {
     "clear_at": "mid-conversation-system-clear-at-2026-08-21",
     "output_config": "mid-conversation-output-config-2026-07-01",
@@ -111,7 +108,7 @@ class Conversation:
             last = turn.parts[-1] if turn is last_turn and turn.parts else None
             if isinstance(last, Text) and own(last.options).get("type") != "compaction":
                 # The model continues this text, and the API refuses it if it ends in a space.
-                last.text = last.text.strip(_JAVASCRIPT_SPACE)
+                last.text = last.text.strip(JAVASCRIPT_SPACE)
             content += self._blocks(turn)
         if content:
             self._messages.append({"role": "assistant", "content": _calls_last(content)})
