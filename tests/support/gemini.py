@@ -2,7 +2,7 @@
 
 import json
 
-import httpx
+import httpx2
 from google import genai
 from pydantic.alias_generators import to_camel
 
@@ -18,18 +18,18 @@ class MockGemini:
     def __init__(self):
         self.replies = []
         self.bodies = []
-        transport = httpx.MockTransport(self._answer)
+        transport = httpx2.MockTransport(self._answer)
         options = {
             "base_url": "http://127.0.0.1:9",
-            "httpx_client": httpx.Client(transport=transport),
-            "httpx_async_client": httpx.AsyncClient(transport=transport),
+            "httpx_client": httpx2.Client(transport=transport),
+            "httpx_async_client": httpx2.AsyncClient(transport=transport),
         }
         self.client = genai.Client(api_key="dummy", vertexai=False, http_options=options)
 
     def _answer(self, request):
         self.bodies.append(json.loads(request.content))
         text = "".join(f"data: {json.dumps(event)}\n\n" for event in self.replies.pop(0))
-        return httpx.Response(200, text=text, headers={"content-type": "text/event-stream"})
+        return httpx2.Response(200, text=text, headers={"content-type": "text/event-stream"})
 
     def stream(self, request, *replies):
         self.replies = list(replies)
