@@ -34,7 +34,11 @@ class _Handler(BaseHTTPRequestHandler):
         request = self.rfile.read(int(self.headers["content-length"]))
         self.server.requests.append(json.loads(request))
         frame = _aws_frame if self.path.endswith("converse-stream") else _server_sent_event
-        body = b"".join(map(frame, self.server.replies.pop(0)))
+        reply = self.server.replies.pop(0)
+        if isinstance(reply, int):
+            self.send_error(reply)
+            return
+        body = b"".join(map(frame, reply))
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
         self.send_header("content-length", str(len(body)))
@@ -61,7 +65,7 @@ def _settings(address):
 
 @pytest.fixture
 def model_api(monkeypatch):
-    """Answers each request with the next list of events in `.replies`, and keeps `.requests`."""
+    """Answers each request with the next events or status in `.replies`, and keeps `.requests`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.replies, server.requests = [], []
         for name in [name for name in os.environ if name.startswith(_CLIENT_VARIABLES)]:

@@ -4,32 +4,12 @@ import copy
 
 import pytest
 
-from aimessages import MessageValidationError, convert_to_model_messages, validate_ui_messages
+from aimessages import MessageValidationError, convert_to_model_messages
 from aimessages.providers.anthropic import to_chunks, to_request
-from aimessages.stream import accumulate, encode_sse
-from support.provider_chats import PDF, TOOLS
-from support.providers import comparable_parts, own_streams, recorded_streams
+from aimessages.stream import accumulate
+from support.providers import own_streams
 
 STREAMS = own_streams("anthropic")
-SDK_OPTIONS = {
-    "provider": "anthropic",
-    "model": "claude-sonnet-4-5",
-    "tools": {
-        **TOOLS,
-        **dict.fromkeys(["json", "updateIssueList"], TOOLS["clock"]),
-        "web_search": {"providerTool": "webSearch_20250305"},
-    },
-}
-CITABLE = {"type": "file", "providerOptions": {"anthropic": {"citations": {"enabled": True}}}}
-DOCUMENTS = [
-    {
-        "role": "user",
-        "content": [
-            {**CITABLE, "mediaType": "application/pdf", "data": PDF, "filename": "times.pdf"},
-            {**CITABLE, "mediaType": "text/plain", "data": "SG91cmx5Lg==", "filename": "note.txt"},
-        ],
-    }
-]
 
 
 def translate(events, **options):
@@ -37,46 +17,6 @@ def translate(events, **options):
     chunks = list(to_chunks(events, on_warning=issues.append, **options))
     assert events == before
     return chunks, issues
-
-
-def sdk_parts(reply):
-    parts = comparable_parts(reply["message"])
-    return [part for part in parts if part.get("kind") != "anthropic.message_start"]
-
-
-def assert_equals_sdk(oracle, events):
-    expected = oracle.run("providerStream", events, {**SDK_OPTIONS, "messages": DOCUMENTS})
-    chunks, _ = translate(events, model_messages=DOCUMENTS)
-    assert comparable_parts(accumulate(chunks)) == sdk_parts(expected)
-    if chunks[-1]["type"] == "error":
-        assert [chunks[-1]["errorText"]] == expected["errors"]
-        return
-    assert chunks[-1]["finishReason"] == expected["finishReason"]
-    usage = chunks[-1]["messageMetadata"]["usage"]
-    for name in ("inputTokens", "outputTokens", "totalTokens"):
-        assert usage[name] == expected["usage"][name]
-
-
-@pytest.mark.sdk
-@pytest.mark.parametrize("name", sorted(STREAMS.keys() - {"code-execution"}))
-def test_own_streams_equal_the_sdk(oracle, name):
-    assert_equals_sdk(oracle, STREAMS[name])
-
-
-@pytest.mark.sdk
-def test_recorded_streams_equal_the_sdk(oracle):
-    for events in recorded_streams("anthropic").values():
-        assert_equals_sdk(oracle, events)
-
-
-@pytest.mark.parametrize("name", STREAMS)
-def test_a_stream_cut_at_any_event_is_valid_and_not_finished(name):
-    for length in range(len(STREAMS[name])):
-        chunks, _ = translate(STREAMS[name][:length])
-        assert chunks[-1]["type"] == "error"
-        assert not {"finish", "finish-step"} & {chunk["type"] for chunk in chunks}
-        assert list(encode_sse(chunks))
-        validate_ui_messages([accumulate(chunks)])
 
 
 def test_usage():

@@ -53,6 +53,24 @@ def test_the_readme_endpoint_serves_two_turns(model_api):
     assert [len(request["input"]) for request in model_api.requests] == [1, 3]
 
 
+def test_the_readme_endpoint_masks_a_call_that_fails_before_streaming(model_api, caplog):
+    model_api.replies.append(401)
+    assert post(run_block("README.md")["app"], QUESTION)[-1]["errorText"] == "An error occurred."
+    assert "AuthenticationError" in caplog.text
+
+
+@pytest.mark.parametrize("cut", [1, 2, 3])
+def test_the_readme_endpoint_goes_on_after_a_stop_in_a_tool_call(model_api, cut):
+    model_api.replies += [call_reply(RESPONSES, "clock", "{}")[:cut], text_reply(RESPONSES, "Hi")]
+    app = run_block("README.md")["app"]
+    stopped = accumulate(post(app, QUESTION))
+    assert call_in(stopped)["state"].startswith("input-")
+    reply = accumulate(post(app, QUESTION, stopped, {**QUESTION, "id": "v"}))
+    assert reply["parts"][-1]["text"] == "Hi"
+    kinds = [item.get("type") for item in model_api.requests[1]["input"]]
+    assert kinds.count("function_call") == kinds.count("function_call_output")
+
+
 def test_the_loop_makes_one_message_of_two_calls(model_api):
     model_api.replies += [call_reply(RESPONSES, "weather", '{"city":"Oslo"}')]
     model_api.replies += [text_reply(RESPONSES, "Cold.")]

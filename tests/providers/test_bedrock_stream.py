@@ -18,8 +18,6 @@ MODEL = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
 QUESTION = {"id": "u1", "role": "user", "parts": [{"type": "text", "text": "Weather and time?"}]}
 REQUEST = to_request([{"role": "user", "content": "Hi"}], model=MODEL)
 STREAMS = own_streams("bedrock")
-# The SDK has no sources for Bedrock, and cannot read the blocks of a server-side tool.
-BEYOND_THE_SDK = ("citations", "server-tool")
 
 
 @pytest.fixture
@@ -37,27 +35,8 @@ def parts_of(chunks):
 
 
 def sdk_reply(oracle, events):
-    names = [*TOOLS, "test-tool", "updateIssueList"]
-    tools = {name: {"inputSchema": {"type": "object"}} for name in names}
-    options = {"provider": "bedrock", "model": MODEL, "tools": tools}
+    options = {"provider": "bedrock", "model": MODEL, "tools": TOOLS}
     return oracle.run("providerStream", events, options)
-
-
-@pytest.mark.sdk
-@pytest.mark.parametrize("source", [own_streams, recorded_streams])
-def test_replies_equal_those_of_the_sdk(oracle, source):
-    for name, events in source("bedrock").items():
-        if name in BEYOND_THE_SDK:
-            continue
-        expected, chunks = sdk_reply(oracle, events), quiet_chunks(events)
-        assert parts_of(chunks) == comparable_parts(expected["message"]), name
-        assert [c["errorText"] for c in chunks if c["type"] == "error"] == expected["errors"]
-        if not expected["errors"]:
-            assert chunks[-1]["finishReason"] == expected["finishReason"], name
-            usage, counted = chunks[-1]["messageMetadata"]["usage"], expected["usage"]
-            cached = counted["inputTokenDetails"]["cacheReadTokens"]
-            assert usage.pop("cachedInputTokens") == cached
-            assert usage == {k: counted[k] for k in ("inputTokens", "outputTokens", "totalTokens")}
 
 
 @pytest.mark.sdk
@@ -74,16 +53,6 @@ def test_boto3_gives_the_chunks_of_the_plain_events(bedrock, source):
         # The server writes no exception frames, and boto3 cannot parse one recording's empty start.
         if name not in ("throttled", "tool-no-arguments"):
             assert quiet_chunks(bedrock.respond(REQUEST, events)) == quiet_chunks(events), name
-
-
-@pytest.mark.parametrize("source", [own_streams, recorded_streams])
-def test_a_stream_is_finished_only_after_its_stop_event(source):
-    for name, events in source("bedrock").items():
-        for cut in range(len(events) + 1):
-            stopped = any("messageStop" in event for event in events[:cut])
-            kinds = [chunk["type"] for chunk in quiet_chunks(events[:cut])]
-            assert kinds[-1] == ("finish" if stopped else "error"), (name, cut)
-            assert ("finish" in kinds) == stopped
 
 
 def test_two_calls_form_one_message_and_the_second_replays_the_first(bedrock):

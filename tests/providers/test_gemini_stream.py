@@ -1,5 +1,4 @@
 import asyncio
-import copy
 import json
 
 import pytest
@@ -8,14 +7,13 @@ from google.genai import errors
 from aimessages import MessageValidationError, convert_to_model_messages, dumps, loads
 from aimessages.providers.gemini import to_chunks, to_chunks_async, to_request
 from aimessages.stream import accumulate
-from support.gemini import MODEL, MockGemini, gemini_vectors, message_fields
+from support.gemini import MODEL, MockGemini, message_fields
 from support.provider_chats import TOOLS
 from support.providers import comparable_parts, own_streams, recorded_streams
 
 OWN = own_streams("gemini")
 # The client raises its own errors for these.
 ONLY_AS_DICTS = ("error", "unparseable-arguments")
-OPTIONS = {"provider": "gemini", "model": MODEL, "tools": TOOLS}
 STOP = {"candidates": [{"finishReason": "STOP"}]}
 
 
@@ -44,36 +42,6 @@ def parts_of(message):
     return [{k: v for k, v in p.items() if k != "toolCallId" or len(v) < 8} for p in parts]
 
 
-def assert_same_reply(events, expected):
-    before = copy.deepcopy(events)
-    chunks, _ = translate(events)
-    assert events == before
-    assert parts_of(accumulate(chunks)) == parts_of(expected["message"])
-    if chunks[-1]["type"] == "error":
-        assert [chunks[-1]["errorText"]] == expected["errors"]
-        return
-    assert chunks[-1]["finishReason"] == expected["finishReason"]
-    usage = expected["usage"]
-    assert chunks[-1]["messageMetadata"]["usage"] == {
-        **{name: usage[name] for name in ("inputTokens", "outputTokens", "totalTokens")},
-        "reasoningTokens": usage["outputTokenDetails"]["reasoningTokens"],
-        "cachedInputTokens": usage["inputTokenDetails"]["cacheReadTokens"],
-    }
-
-
-@pytest.mark.parametrize(
-    "vector", gemini_vectors("providerStream"), ids=lambda vector: vector["description"]
-)
-def test_replies_equal_the_recorded_ones(vector):
-    assert_same_reply(vector["input"], vector["output"])
-
-
-@pytest.mark.sdk
-def test_replies_equal_the_sdks(streams, oracle):
-    for events in streams.values():
-        assert_same_reply(events, oracle.run("providerStream", events, OPTIONS))
-
-
 def test_the_clients_objects_and_their_dumps_give_the_same_reply(streams, gemini):
     for name in streams.keys() - ONLY_AS_DICTS:
         expected = accumulate(translate(streams[name])[0])
@@ -85,14 +53,6 @@ def test_the_clients_objects_and_their_dumps_give_the_same_reply(streams, gemini
             message = accumulate(translate(form)[0])
             assert dumps(parts_of(message)) == dumps(parts_of(expected)), name
             assert message["metadata"] == expected["metadata"]
-
-
-def test_a_stream_cut_at_any_event_is_not_finished(streams):
-    for events in streams.values():
-        for cut in range(len(events)):
-            types = [chunk["type"] for chunk in translate(events[:cut])[0]]
-            assert types[-1] == "error"
-            assert "finish" not in types
 
 
 def test_an_error_that_the_client_raises_reaches_the_caller(gemini):

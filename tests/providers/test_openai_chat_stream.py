@@ -6,10 +6,9 @@ from aimessages import MessageValidationError
 from aimessages.providers.openai_chat import to_chunks
 from aimessages.stream import accumulate
 from support.provider_chats import TOOLS
-from support.providers import comparable_parts, own_streams, recorded_streams
+from support.providers import own_streams
 
 STREAMS = own_streams("openai_chat")
-COMPLETE = [name for name in STREAMS if name != "error"]
 WITHOUT_INDEX = ["no-index", "no-id-or-index"]
 ODDLY_LABELLED = [
     *("whole-calls", "shared-index", "shared-id", "changing-id", "repeated-name"),
@@ -26,53 +25,10 @@ def parts_of(events, **options):
     return accumulate(to_chunks(events, **options))["parts"][1:]
 
 
-def without_made_up_ids(parts, events):
-    given = [part for part in parts if part["type"] != "reasoning"]
-    return [
-        part if part.get("toolCallId", "") in str(events) else {**part, "toolCallId": None}
-        for part in given
-    ]
-
-
-def assert_equals_sdk(oracle, events):
-    """The SDK's OpenAI provider ignores the reasoning of compatible servers."""
-    expected = oracle.run("providerStream", events, SDK_OPTIONS)
-    chunks = list(to_chunks(events))
-    ours, theirs = comparable_parts(accumulate(chunks)), comparable_parts(expected["message"])
-    assert without_made_up_ids(ours, events) == without_made_up_ids(theirs, events)
-    assert chunks[-1]["finishReason"] == expected["finishReason"]
-    usage = chunks[-1].get("messageMetadata", {}).get("usage", {})
-    for name in ("inputTokens", "outputTokens", "totalTokens"):
-        assert usage.get(name) == expected["usage"].get(name)
-
-
-@pytest.mark.sdk
-@pytest.mark.parametrize("name", [name for name in COMPLETE if name not in WITHOUT_INDEX])
-def test_own_stream_equals_the_sdks(oracle, name):
-    assert_equals_sdk(oracle, STREAMS[name])
-
-
 @pytest.mark.sdk
 @pytest.mark.parametrize("name", WITHOUT_INDEX)
 def test_the_sdk_refuses_calls_without_an_index(oracle, name):
     assert oracle.run("providerStream", STREAMS[name], SDK_OPTIONS)["errors"]
-
-
-@pytest.mark.sdk
-def test_recorded_streams_equal_the_sdks(oracle):
-    for events in recorded_streams("openai_chat").values():
-        assert_equals_sdk(oracle, events)
-
-
-@pytest.mark.parametrize("name", COMPLETE)
-def test_a_stream_is_finished_only_once_it_has_given_a_reason(name):
-    for length in range(len(STREAMS[name]) + 1):
-        events = STREAMS[name][:length]
-        ended = any(choice["finish_reason"] for item in events for choice in item["choices"])
-        chunks = list(to_chunks(events))
-        assert chunks[-1]["type"] == ("finish" if ended else "error")
-        states = {part.get("state") for part in accumulate(chunks)["parts"]}
-        assert ended or "input-available" not in states
 
 
 @pytest.mark.parametrize("name", ODDLY_LABELLED)

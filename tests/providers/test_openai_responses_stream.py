@@ -3,54 +3,11 @@ import pytest
 from aimessages import MessageValidationError
 from aimessages.providers.openai_responses import to_chunks
 from aimessages.stream import accumulate
-from support.provider_chats import TOOLS
-from support.providers import comparable_parts, own_streams, recorded_streams
+from support.providers import own_streams
 
 NAME = "openai_responses"
 STREAMS = own_streams(NAME)
 FAILING = ["error", "failed"]
-SDK_TOOLS = {
-    **TOOLS,
-    "calculator": {"inputSchema": {"type": "object"}},
-    "web_search": {"providerTool": "webSearch"},
-}
-
-
-def assert_equals_sdk(oracle, events, **options):
-    options = {"provider": NAME, "model": "gpt-5", "tools": SDK_TOOLS, **options}
-    expected = oracle.run("providerStream", events, options)
-    usages = []
-    chunks = list(to_chunks(events, on_usage=usages.append, on_warning=pytest.fail))
-    if expected["errors"]:
-        assert chunks[-1] == {"type": "error", "errorText": expected["errors"][0]}
-    else:
-        assert chunks[-1]["finishReason"] == expected["finishReason"]
-        for count in ("inputTokens", "outputTokens", "totalTokens"):
-            assert usages[0][count] == expected["usage"][count]
-    if expected["message"]["parts"]:
-        assert comparable_parts(accumulate(chunks)) == comparable_parts(expected["message"])
-
-
-@pytest.mark.sdk
-@pytest.mark.parametrize("name", STREAMS)
-@pytest.mark.parametrize("settings", [{}, {"store": False}])
-def test_own_streams_equal_the_sdk(oracle, name, settings):
-    assert_equals_sdk(oracle, STREAMS[name], providerOptions={"openai": settings})
-
-
-@pytest.mark.sdk
-@pytest.mark.parametrize("name", ["error", "phases", "reasoning-tool-call", "web-search"])
-def test_recorded_streams_equal_the_sdk(oracle, name):
-    assert_equals_sdk(oracle, recorded_streams(NAME)[name])
-
-
-@pytest.mark.parametrize("name", STREAMS)
-def test_a_stream_cut_at_any_event_is_not_finished(name):
-    for length in range(len(STREAMS[name])):
-        chunks = list(to_chunks(STREAMS[name][:length]))
-        assert chunks[-1]["type"] == "error"
-        assert "finish" not in [chunk["type"] for chunk in chunks]
-        assert accumulate(chunks)["role"] == "assistant"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import base64
 import pickle
+import re
 from copy import deepcopy
+from importlib import import_module
 
 import pytest
 
@@ -13,6 +15,7 @@ from aimessages.providers._notices import Notices
 from aimessages.providers._prompt import read_prompt
 from aimessages.providers._request import read_tools, sendable
 from support.provider_chats import PDF, PNG, TOOLS
+from support.providers import PROVIDERS
 
 USER = {"role": "user", "content": "Hi"}
 
@@ -115,12 +118,57 @@ def test_malformed_tools_are_refused(tools):
 
 def test_half_a_character_is_replaced_with_a_warning():
     with pytest.warns(ProviderWarning) as caught:
-        request = sendable({"a": ["x\ud83d", "😀", b"\xff"]}, Notices(None))
+        request = sendable({"a": ["x\ud83d", "😀", b"\xff"]}, Notices(None), takes_bytes=True)
     assert request == {"a": ["x\ufffd", "😀", b"\xff"]}
     assert pickle.loads(pickle.dumps(caught[0].message)).issue.code == "lone-surrogate"
 
 
-@pytest.mark.parametrize("value", [float("nan"), {1}])
+@pytest.mark.parametrize("value", [float("nan"), {1}, b"x"])
 def test_a_request_that_is_not_json_is_refused(value):
     with pytest.raises(InvalidJSONError):
         sendable({"a": value}, Notices(None))
+
+
+def build(provider, messages, tools=TOOLS):
+    before, issues = deepcopy(messages), []
+    to_request = import_module(f"aimessages.providers.{provider}").to_request
+    request = to_request(messages, model="some-model", tools=tools, on_warning=issues.append)
+    assert messages == before
+    return request, [(issue.path, issue.code) for issue in issues]
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+@pytest.mark.parametrize("value", [b"x", {1}, float("inf")])
+def test_tool_input_that_is_not_json_is_refused_with_its_path(provider, value):
+    with pytest.raises(MessageValidationError, match=r"/1/content/0/input: .*/n: "):
+        build(provider, [USER, calls("a", input={"n": value}), result("a")])
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "bedrock", "gemini"])
+@pytest.mark.parametrize("value", ['{"a":', "[1]", 7, None])
+def test_input_that_is_no_object_is_wrapped(provider, value):
+    request, _ = build(provider, [USER, calls("a", input=value), result("a")])
+    assert str({"rawInvalidInput": value}) in str(request)
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_an_id_that_later_turns_repeat_is_renamed_where_the_api_needs_it(provider):
+    given = ["call_0", "call_0_2", "call_0", "call_0"]
+    turns = [message for id in given for message in (USER, calls(id), result(id))]
+    request, warned = build(provider, turns)
+    expected, renamed = given, []
+    if provider in ("anthropic", "bedrock"):
+        expected, renamed = [*given[:2], "call_0_3", "call_0_4"], ["/7/content/0", "/10/content/0"]
+    ids = re.findall(r"call_0\w*", str(request))
+    assert ids[::2] == ids[1::2] == expected
+    assert warned == [(path, "renamed-call") for path in renamed]
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_another_providers_reasoning_always_warns(provider):
+    thought = {"type": "reasoning", "text": "Hmm", "providerOptions": {"acme": {"seal": "x"}}}
+    reply = {"role": "assistant", "content": [thought, {"type": "text", "text": "Yes"}]}
+    request, warned = build(provider, [USER, reply, USER])
+    is_sent = provider == "gemini"
+    assert warned == [("/1/content/0", "foreign-reasoning" if is_sent else "left-out")]
+    assert ("Hmm" in str(request)) == is_sent

@@ -9,11 +9,12 @@ from .._javascript import stringify
 from .._json import loads
 from .._model_parts import Path
 from ._anthropic_files import Block, attachment, file_block, is_text, own
-from ._anthropic_search import WEB_SEARCH, as_object, present, replayable_searches, replayed_content
+from ._anthropic_search import WEB_SEARCH, replayable_searches, replayed_content
+from ._calls import as_object, rename_repeated_ids
 from ._files import File
 from ._notices import Notices, refuse
 from ._prompt import JAVASCRIPT_SPACE, Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
-from ._request import read_tools
+from ._request import present, read_tools, search_settings
 
 _MAX_CACHE_MARKERS = 4
 # The API takes no cache marker on these, and tool calls must not be moved across them.
@@ -36,11 +37,10 @@ def declare_tools(
         )
         for tool in read_tools(tools)
     ]
-    if web_search or isinstance(web_search, Mapping):
+    if (settings := search_settings(web_search)) is not None:
         if WEB_SEARCH in (tools or {}):
             message = "web_search is the name of Anthropic's search, so take it out of tools"
             refuse((), "invalid-tool", message)
-        settings = web_search if isinstance(web_search, Mapping) else {}
         declared.append({"type": "web_search_20250305", "name": WEB_SEARCH, **settings})
     return declared
 
@@ -58,6 +58,7 @@ class Conversation:
         self._calls_left_out: set[str] = set()
 
     def fields(self, turns: list[Turn]) -> Block:
+        rename_repeated_ids(turns, self._notices)
         self._searches = replayable_searches(turns)
         for role, run in groupby(turns, lambda turn: "user" if turn.role == "tool" else turn.role):
             group = list(run)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .._errors import InvalidJSONError
-from .._json import loads
 from ._anthropic_files import PDF, PLAIN_TEXT, Block, wants_citations
+from ._calls import as_object
 from ._files import File
 from ._prompt import ToolCall, ToolResult, Turn
+from ._request import present
 
 WEB_SEARCH = "web_search"
 _TOOL_PARTS = (ToolCall, ToolResult)
@@ -17,10 +17,6 @@ _SPANS = {
     "page_location": {"startPageNumber": "start_page_number", "endPageNumber": "end_page_number"},
     "char_location": {"startCharIndex": "start_char_index", "endCharIndex": "end_char_index"},
 }
-
-
-def present(**fields: Any) -> Block:
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 def stored_hit(hit: Mapping[str, Any]) -> Block:
@@ -74,15 +70,6 @@ def replayed_content(result: ToolResult) -> Block | list[Block]:
         }
         for hit in result.value
     ]
-
-
-def as_object(value: object) -> Block:
-    """An object, or the one that a string spells. Anything else is wrapped, as the API needs."""
-    try:
-        parsed = loads(value) if isinstance(value, str) else value
-    except InvalidJSONError:
-        parsed = None
-    return parsed if isinstance(parsed, dict) else {"rawInvalidInput": value}
 
 
 def citable_files(turns: list[Turn]) -> list[File]:

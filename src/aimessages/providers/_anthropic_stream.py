@@ -12,13 +12,12 @@ from ._anthropic_search import (
     WEB_SEARCH,
     citable_files,
     document_source,
-    present,
     stored_error,
     stored_hit,
     text_citation,
 )
 from ._prompt import read_prompt
-from ._request import ModelMessages
+from ._request import ModelMessages, present
 from ._stream import Event, Metadata, StreamOptions, Translator
 
 _FINISH_REASONS: dict[str | None, wire.FinishReason] = {

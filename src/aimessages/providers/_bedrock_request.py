@@ -3,15 +3,12 @@
 import re
 import string
 import struct
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
-from .._errors import InvalidJSONError
-from .._json import loads
 from ._bedrock_files import FileBlocks
 from ._bedrock_options import NAMES, Block, cache_point, has_cache_point, option
+from ._calls import as_object, rename_repeated_ids
 from ._files import File, decode_base64
 from ._notices import Notices, refuse
 from ._prompt import (
@@ -73,6 +70,7 @@ class Conversation:
         self._mistral_id = cache(_mistral_id) if "mistral." in model else None
 
     def add(self, turns: list[Turn]) -> None:
+        rename_repeated_ids(turns, self._notices)
         for turn in turns:
             if turn.role == "system":
                 self._add_system(turn)
@@ -151,7 +149,7 @@ class Conversation:
             return [self._result(part)]
         if isinstance(part, ToolCall):
             name = _NOT_IN_TOOL_NAMES.sub("", part.name) or "_"
-            use = {"toolUseId": self._call_id(part), "name": name, "input": _as_object(part.input)}
+            use = {"toolUseId": self._call_id(part), "name": name, "input": as_object(part.input)}
             return [{"toolUse": use}]
         if isinstance(part, Reasoning) and (content := _reasoning_content(part)):
             return [{"reasoningContent": content}]
@@ -190,15 +188,6 @@ def _is_foreign_marker(part: Part) -> bool:
     if not isinstance(part, Text) or part.text:
         return False
     return bool(part.options) and not any(name in part.options for name in NAMES)
-
-
-def _as_object(tool_input: Any) -> Any:
-    """Bedrock takes only an object, and a failed call holds the text that the model wrote."""
-    value = tool_input
-    if isinstance(value, str):
-        with suppress(InvalidJSONError):
-            value = loads(value)
-    return value if isinstance(value, dict) else {"rawInvalidInput": tool_input}
 
 
 def _reasoning_content(part: Reasoning) -> Block | None:

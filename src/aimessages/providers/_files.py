@@ -30,7 +30,7 @@ _SIGNATURES = {
     "video/mp4": rb"\0\0\0.ftyp",
     "video/webm": rb"\x1a\x45\xdf\xa3",
 }
-_URL_SAFE_TO_STANDARD = str.maketrans("-_", "+/")
+URL_SAFE_TO_STANDARD = str.maketrans("-_", "+/")
 _SCHEME = re.compile(r"\s*[A-Za-z][A-Za-z0-9+.-]*:")
 
 
@@ -155,7 +155,7 @@ def _with_content(file: File, data: Any) -> File:
 
 
 def decode_base64(text: str) -> bytes:
-    digits = "".join(text.split()).rstrip("=").translate(_URL_SAFE_TO_STANDARD)
+    digits = "".join(text.split()).rstrip("=").translate(URL_SAFE_TO_STANDARD)
     return base64.b64decode(digits + "=" * (-len(digits) % 4), validate=True)
 
 

@@ -8,11 +8,11 @@ from typing import Any
 from pydantic.alias_generators import to_camel
 
 from .._boundary import is_model
+from ._files import URL_SAFE_TO_STANDARD
 
 # These hold the keys of a tool, which stay as they are.
 _FREE_FORM = {"args", "response"}
 _BINARY = {"thoughtSignature", "data"}
-_URL_SAFE_TO_STANDARD = str.maketrans("-_", "+/")
 
 
 def as_rest_json(event: Any) -> Any:
@@ -34,5 +34,5 @@ def _respell(value: Any, key: str) -> Any:
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     if isinstance(value, str) and key in _BINARY:
-        return value.translate(_URL_SAFE_TO_STANDARD)
+        return value.translate(URL_SAFE_TO_STANDARD)
     return value.value if isinstance(value, Enum) else value

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from .._errors import InvalidJSONError
 from .._issues import describe_value
-from .._json import loads
+from ._calls import as_object, spelled_object
 from ._files import File, decode_base64
 from ._gemini_files import can_fetch, file_part, is_uploaded
 from ._notices import Notices, OnWarning, refuse
@@ -105,12 +104,10 @@ class _Conversation:
 
     def _from_model(self, part: Part) -> list[Json]:
         signature = self._signature(part)
-        if isinstance(part, Text | Reasoning):
-            thought = {"thought": True} if isinstance(part, Reasoning) else {}
-            if part.text or signature:
-                return [{"text": part.text, **thought, **signature}]
-            is_foreign = thought and part.options
-            return self._leave_out(part, "another provider's reasoning") if is_foreign else []
+        if isinstance(part, Text):
+            return [{"text": part.text, **signature}] if part.text or signature else []
+        if isinstance(part, Reasoning):
+            return self._thought(part, signature)
         if isinstance(part, File):
             if part.form == "url":
                 part.refuse_url()
@@ -126,6 +123,15 @@ class _Conversation:
         elif _server_tool(part):
             return [self._server_result(part) | signature]
         return self._leave_out(part, "the result of another provider's tool")
+
+    def _thought(self, part: Reasoning, signature: Json) -> list[Json]:
+        is_foreign = bool(part.options) and not _options(part)
+        if not (part.text or signature):
+            return self._leave_out(part, "another provider's reasoning") if is_foreign else []
+        if is_foreign:  # The SDK sends it too, and equal requests share a prompt cache.
+            message = "sent another provider's reasoning as a thought: prune_messages removes it"
+            self._notices.warn(part.path, "foreign-reasoning", message)
+        return [{"text": part.text, "thought": True, **signature}]
 
     def _signature(self, part: Part) -> Json:
         signature = _options(part).get("thoughtSignature")
@@ -161,15 +167,10 @@ class _Conversation:
         return {"functionCall": function, **signature}
 
     def _arguments(self, call: ToolCall) -> Json:
-        value = call.input
-        if isinstance(value, str):
-            with suppress(InvalidJSONError):
-                value = loads(value)
-        if isinstance(value, dict):
-            return value
-        message = "wrapped a tool input in an object, since Gemini takes nothing else"
-        self._notices.warn(call.path, "wrapped-input", message)
-        return {"rawInvalidInput": call.input}
+        if spelled_object(call.input) is None:
+            message = "wrapped a tool input in an object, since Gemini takes nothing else"
+            self._notices.warn(call.path, "wrapped-input", message)
+        return as_object(call.input)
 
     def _server_result(self, result: ToolResult) -> Json:
         is_object = result.kind == "json" and isinstance(result.value, dict)

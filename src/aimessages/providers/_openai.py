@@ -31,11 +31,6 @@ def openai_options(options: wire.ProviderOptions) -> Mapping[str, Any]:
     return options.get("openai", {})
 
 
-def present(**fields: Any) -> dict[str, Any]:
-    """The fields that are not None."""
-    return {name: value for name, value in fields.items() if value is not None}
-
-
 def cache_breakpoint(*candidates: wire.ProviderOptions) -> dict[str, Any]:
     """The field that marks the end of a cached prefix, from the first options that ask for it."""
     for options in candidates:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ._files import File
-from ._openai import cache_breakpoint, openai_options, present
+from ._openai import cache_breakpoint, openai_options
+from ._request import present
 
 _AUDIO_FORMATS = {"audio/wav": "wav", "audio/mp3": "mp3", "audio/mpeg": "mp3"}
 

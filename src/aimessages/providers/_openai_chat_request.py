@@ -8,14 +8,14 @@ from typing import Any, Literal, TypeAlias
 
 from aimessages_types import wire
 
-from .._errors import InvalidJSONError
 from .._javascript import stringify
-from .._json import loads
+from ._calls import spelled_object
 from ._files import File
-from ._notices import Notices, refuse
-from ._openai import SystemRole, cache_breakpoint, openai_options, present, result_text
+from ._notices import Notices
+from ._openai import SystemRole, cache_breakpoint, openai_options, result_text
 from ._openai_chat_files import file_as_json, file_part
 from ._prompt import Part, Reasoning, Text, ToolCall, ToolResult, Turn, read_prompt
+from ._request import present
 
 ReasoningField: TypeAlias = Literal["reasoning_content", "reasoning"]
 ToolFiles: TypeAlias = Literal["json", "attach"]
@@ -54,13 +54,10 @@ class MessageWriter:
             if name is not None and (turn.role == "tool" or not isinstance(name, str)):
                 self.notices.left_out(turn.path, "a name that is not text, or is a tool message's")
                 name = None
-            try:
-                if turn.role == "tool":
-                    messages += self._tool_messages(turn)
-                else:
-                    messages.append({**self._message(turn), **present(name=name)})
-            except RecursionError:
-                refuse(turn.path, "too-deep", "a tool's input or output is nested too deeply")
+            if turn.role == "tool":
+                messages += self._tool_messages(turn)
+            else:
+                messages.append({**self._message(turn), **present(name=name)})
         return messages
 
     def _message(self, turn: Turn) -> _Object:
@@ -101,7 +98,7 @@ class MessageWriter:
     def _arguments(self, call: ToolCall) -> str:
         if isinstance(call.input, dict):
             return stringify(call.input)
-        if isinstance(call.input, str) and _spells_an_object(call.input):
+        if isinstance(call.input, str) and spelled_object(call.input) is not None:
             return call.input
         self.notices.left_out((*call.path, "input"), "tool input that is not a JSON object")
         return "{}"
@@ -143,13 +140,6 @@ def _marked_text(text: str, *options: wire.ProviderOptions) -> str | list[_Objec
     """Only a part can carry a cache breakpoint."""
     marker = cache_breakpoint(*options)
     return [{"type": "text", "text": text, **marker}] if marker else text
-
-
-def _spells_an_object(text: str) -> bool:
-    try:
-        return isinstance(loads(text), dict)
-    except InvalidJSONError:
-        return False
 
 
 def _why_left_out(part: Part) -> str:

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from ._notices import Notices, refuse
-from ._openai import present
 from ._openai_schema import accepted_schema
-from ._request import Tool
+from ._request import Tool, present
 
 # On this API these models take tools only with reasoning off, which the second group cannot do.
 _TOOLS_WITHOUT_REASONING = re.compile(

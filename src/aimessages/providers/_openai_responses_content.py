@@ -4,8 +4,9 @@ from typing import Any, TypeAlias
 
 from ._files import File
 from ._notices import Notices
-from ._openai import cache_breakpoint, openai_options, present, result_text
+from ._openai import cache_breakpoint, openai_options, result_text
 from ._prompt import Part, Text, ToolResult
+from ._request import present
 
 Item: TypeAlias = dict[str, Any]
 

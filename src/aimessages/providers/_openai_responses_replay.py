@@ -7,10 +7,11 @@ from .._issues import describe_value
 from .._javascript import stringify
 from .._json import loads
 from ._notices import Notices, refuse
-from ._openai import openai_options, present
+from ._openai import openai_options
 from ._openai_responses_content import Item
 from ._openai_responses_search import is_search, search_action
 from ._prompt import Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
+from ._request import present
 
 # OpenAI fails the whole request for an id that it has not stored.
 _ANTHROPIC_CALL_IDS = ("srvtoolu_", "mcptoolu_")

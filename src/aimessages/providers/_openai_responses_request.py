@@ -4,18 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._notices import Notices, OnWarning
-from ._openai import (
-    SystemRole,
-    cache_breakpoint,
-    is_reasoning_model,
-    openai_options,
-    present,
-)
+from ._openai import SystemRole, cache_breakpoint, is_reasoning_model, openai_options
 from ._openai_responses_content import Item, tool_output, user_content
 from ._openai_responses_replay import Replay, caller_of
 from ._openai_schema import accepted_schema
 from ._prompt import ApprovalResponse, Text, ToolResult, Turn, read_prompt
-from ._request import ModelMessages, Request, Tool, read_tools, sendable
+from ._request import ModelMessages, Request, Tool, present, read_tools, search_settings, sendable
 
 _MID_CHAT_SETTINGS = ("reasoningEffortUpdate", "textFormatUpdate", "additionalTools")
 
@@ -44,8 +38,7 @@ def to_request(
         builder.add(turn)
     definitions = [_function(tool, notices) for tool in read_tools(tools)]
     include = []
-    if web_search or isinstance(web_search, Mapping):
-        settings = web_search if isinstance(web_search, Mapping) else {}
+    if (settings := search_settings(web_search)) is not None:
         definitions.append({"type": "web_search", **settings})
         include.append("web_search_call.action.sources")
     if store is False and reasons:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ._openai import present
 from ._prompt import ToolResult
+from ._request import present
 
 SEARCH_TOOL = "web_search"
 

@@ -10,7 +10,6 @@ from .._errors import InvalidJSONError
 from .._javascript import stringify
 from .._json import loads
 from ._notices import refuse
-from ._openai import present
 from ._openai_responses_search import (
     SEARCH_TOOL,
     citation_of,
@@ -18,6 +17,7 @@ from ._openai_responses_search import (
     search_output,
     source_of,
 )
+from ._request import present
 from ._stream import Event, StreamOptions, Translator
 
 # These announce or repeat what other events carry.

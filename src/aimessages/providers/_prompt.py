@@ -1,12 +1,14 @@
 """The steps that come before every provider's own: check, simplify and join the messages."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from aimessages_types import wire
 
 from .._boundary import as_json
+from .._errors import InvalidJSONError
 from .._issues import describe_value
 from .._javascript import stringify
 from .._json import dumps, loads
@@ -111,6 +113,7 @@ def read_prompt(model_messages: object, provider: str) -> list[Turn]:
         else:
             turns.append(turn)
     _require_results(turns)
+    _require_json_input(turns)
     return [turn for turn in turns if turn.parts or turn.role != "tool"]
 
 
@@ -191,6 +194,19 @@ def _join(earlier: Turn, later: Turn) -> None:
 def _merged(base: wire.ProviderOptions, overrides: wire.ProviderOptions) -> Any:
     # The base belongs to the caller, and merging would change it.
     return merge_metadata(loads(dumps(base)), overrides) if base else overrides
+
+
+def _require_json_input(turns: list[Turn]) -> None:
+    """The schema lets a call's input be anything, and in Python that includes bytes."""
+    calls = [part for turn in turns for part in turn.parts if isinstance(part, ToolCall)]
+    with suppress(InvalidJSONError):
+        dumps([call.input for call in calls])  # Far quicker than one at a time.
+        return
+    for call in calls:
+        try:
+            dumps(call.input)
+        except InvalidJSONError as error:
+            refuse((*call.path, "input"), "not-json", f"give the input as JSON ({error})")
 
 
 def _require_results(turns: list[Turn]) -> None:

@@ -24,6 +24,18 @@ class Tool:
     input_schema: dict[str, Any]
 
 
+def present(**fields: Any) -> dict[str, Any]:
+    """The fields that are not None."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def search_settings(web_search: bool | Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """None where search is off. An empty mapping turns it on."""
+    if isinstance(web_search, Mapping):
+        return web_search
+    return {} if web_search else None
+
+
 def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
     if not isinstance(tools, Mapping | None):
         refuse((), "invalid-tool", "tools must map each name to {description?, inputSchema}")
@@ -37,11 +49,12 @@ def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
     return found
 
 
-def sendable(request: Request, notices: Notices) -> Request:
+def sendable(request: Request, notices: Notices, *, takes_bytes: bool = False) -> Request:
     """Make sure that a client can write the request, which it does as UTF-8."""
+    default = _skip_bytes if takes_bytes else None
     try:
         try:
-            json.dumps(request, ensure_ascii=False, allow_nan=False, default=_skip_bytes).encode()
+            json.dumps(request, ensure_ascii=False, allow_nan=False, default=default).encode()
         except UnicodeEncodeError:
             notices.warn((), "lone-surrogate", "replaced half of a cut character with U+FFFD")
             return dict(_well_formed(request))

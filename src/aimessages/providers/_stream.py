@@ -13,6 +13,7 @@ from .._errors import InvalidJSONError
 from .._issues import describe_value
 from .._json import loads
 from ..stream._errors import StreamError
+from ..stream._reply import MASKED_ERROR
 from ..stream._sse_json import sendable
 from ._notices import Notices, OnWarning, refuse
 
@@ -35,6 +36,7 @@ class Usage(TypedDict, total=False):
 
 class StreamOptions(TypedDict, total=False):
     on_warning: OnWarning | None
+    on_error: Callable[[str], str | None] | None
     on_usage: Callable[[Usage], object] | None
     earlier_usage: Usage | None
 
@@ -45,6 +47,7 @@ class Translator(ABC):
     def __init__(
         self,
         on_warning: OnWarning | None = None,
+        on_error: Callable[[str], str | None] | None = None,
         on_usage: Callable[[Usage], object] | None = None,
         earlier_usage: Usage | None = None,
     ) -> None:
@@ -52,6 +55,7 @@ class Translator(ABC):
         self.finish_reason: wire.FinishReason | None = None
         """Set it only once the provider has said that the reply is complete."""
         self.usage: Usage = {}
+        self._on_error = on_error
         self._on_usage = on_usage
         self._earlier_usage = earlier_usage
         self._index = -1
@@ -177,4 +181,8 @@ class Translator(ABC):
 
     def _take(self) -> list[wire.UIMessageChunk]:
         taken, self._pending = self._pending, []
+        # Not in `fail`, where a fault of the caller's function would pass for a bad event.
+        for chunk in taken if self._failed else ():
+            if self._on_error and chunk["type"] == "error":
+                chunk["errorText"] = self._on_error(chunk["errorText"]) or MASKED_ERROR
         return taken

@@ -33,7 +33,7 @@ def to_request(
     conversation = Conversation(model, notices)
     conversation.add(turns if declared else without_tool_content(turns, notices))
     request = {"modelId": model, "system": conversation.system, "messages": conversation.messages}
-    return sendable(request | tool_config(declared), notices)
+    return sendable(request | tool_config(declared), notices, takes_bytes=True)
 
 
 def to_chunks(
