@@ -12,10 +12,10 @@ PORT ?= 8000
 
 .DEFAULT_GOAL := help
 .PHONY: help demo generate test test-sdk test-install vectors lint format bench contract upstream
-.PHONY: example chat-page test-browser test-postgres
+.PHONY: example chat-page test-browser test-postgres test-3.13 test-lowest public-api
 
 help: ## List the targets
-	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F':.*## ' '/^[a-z0-9.-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 $(ENV): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(VENV)
@@ -40,6 +40,21 @@ generate: $(ENV) ## Write generated/ and docs/types.md from schemas/
 
 test: $(ENV) ## Run the tests that need only Python
 	$(BIN)/pytest -q -m 'not sdk and not install and not browser and not postgres'
+
+test-3.13: ## Run the same tests on Python 3.13
+	$(MAKE) test PYTHON=python3.13 VENV=.venv-3.13
+
+# The provider clients, FastAPI and the generator need newer versions, so their tests stay out.
+test-lowest: ## Run the core tests on the lowest versions in pyproject.toml
+	$(PYTHON) -m venv .venv-lowest
+	$(PYTHON) .ci/lowest-requirements.py > .venv-lowest/pins.txt
+	grep '^pytest' requirements-dev.txt >> .venv-lowest/pins.txt
+	.venv-lowest/bin/pip install --quiet --disable-pip-version-check -r .venv-lowest/pins.txt -e .
+	.venv-lowest/bin/pytest -q -m 'not sdk and not browser and not postgres' \
+		$(patsubst %,tests/test_%.py,assistant_message conversion json models render storage)
+
+public-api: $(ENV) ## Rewrite the snapshot of the public interface
+	$(BIN)/python tests/test_public_api.py
 
 test-sdk: $(ENV) $(SDK) $(SDK_4) $(COMPILER) $(APP_TOOLS) ## Compare with the live SDK (needs Node)
 	$(BIN)/pytest -q -m sdk
