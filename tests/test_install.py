@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -84,6 +85,18 @@ def test_the_models_keep_a_message_whole(run):
     assert json.loads(run("python", "-c", script, stdin=json.dumps(message)).stdout) == message
 
 
+@pytest.mark.parametrize("command", ["migrate", "repair", "render", "render --format markdown"])
+def test_the_history_commands_give_what_the_checkout_gives(run, command):
+    arguments = [*command.split(), ROOT / "examples/history.json"]
+    expected = subprocess.check_output([sys.executable, "-m", "aimessages", *arguments])
+    assert run("aimessages", *arguments).stdout == expected.decode()
+
+
+def test_replay_builds_the_message(run):
+    capture = 'data: {"type":"start","messageId":"m1"}\n\ndata: {"type":"finish"}\n\n'
+    assert '"m1"' in run("aimessages", "replay", "-", stdin=f"{capture}data: [DONE]\n\n").stdout
+
+
 def test_generate_names_its_extra_and_works_with_it(run):
     generate = ("aimessages", "generate", ROOT / "examples/typed_app/app.json", "--out", "chat")
     [remedy] = run(*generate, status=2).stderr.splitlines()
@@ -94,3 +107,11 @@ def test_generate_names_its_extra_and_works_with_it(run):
     run(*generate, "--check")
     script = "import chat; print(chat.WeatherInput(city='Oslo').model_dump_json())"
     assert json.loads(run("python", "-c", script).stdout) == {"city": "Oslo"}
+
+
+def test_every_public_name_imports_with_the_extras(run):
+    run("pip", "install", "aimessages[server,sqlalchemy]")
+    snapshot = (ROOT / "tests/public_api.txt").read_text("utf-8")
+    modules = set(re.findall(r"^(aimessages[\w.]*)\.\w+", snapshot, re.MULTILINE))
+    assert "aimessages.server" in modules
+    run("python", "-c", "\n".join(f"from {module} import *" for module in modules))
