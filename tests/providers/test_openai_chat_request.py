@@ -91,7 +91,7 @@ def test_a_search_by_another_provider_leaves_no_unanswered_call():
 
 def test_a_result_too_deep_to_write_is_our_error():
     value = []
-    for _ in range(5000):
+    for _ in range(100_000):
         value = [value]
     ids = {"toolCallId": "c1", "toolName": "ferry"}
     result = {"type": "tool-result", **ids, "output": {"type": "json", "value": value}}
