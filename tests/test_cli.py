@@ -117,8 +117,8 @@ def test_standard_streams_are_utf_8_in_any_locale():
     assert json.loads(result.stdout.decode()) == PROMPT
 
 
-def test_convert_loads_neither_pydantic_nor_jsonschema():
+def test_convert_loads_only_what_it_needs():
     imports = convert_in_a_process("-X", "importtime").stderr.decode()
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "aimessages.cli" in loaded
-    assert not loaded & {"pydantic", "jsonschema"}
+    assert not loaded & {"pydantic", "jsonschema", "aimessages.history", "aimessages.stream"}

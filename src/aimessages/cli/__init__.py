@@ -4,19 +4,22 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from .._errors import AIMessagesError
-from . import _convert, _generate, _migrate, _render, _repair, _replay, _schema, _validate
 from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
 
 __all__ = ["main"]
 
-_COMMANDS = (_validate, _convert, _migrate, _render, _repair, _replay, _schema, _generate)
+_COMMANDS = ("validate", "convert", "migrate", "render", "repair", "replay", "schema", "generate")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    # Loading only the command that was named keeps its start quick.
+    names = words[:1] if words and words[0] in _COMMANDS else _COMMANDS
+    arguments = _parser(names).parse_args(words)
     try:
         status: int = arguments.run(arguments)
     except AIMessagesError as error:
@@ -34,14 +37,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "aimessages",
         description="Work with the chat messages of the Vercel AI SDK.",
         epilog="Exit status: 0 fine, 1 invalid input, 2 wrong call.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
+    for name in names:
+        command = import_module(f"._{name}", __name__)
         subparser = commands.add_parser(
             command.NAME,
             help=command.SUMMARY,
