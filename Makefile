@@ -88,5 +88,12 @@ format: $(ENV) ## Apply ruff's fixes and formatting
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-bench: $(ENV) $(SDK) ## Measure speed beside the SDK (needs Node)
-	PYTHONPATH=tests $(BIN)/python -m benchmarks $(SUITE)
+BENCH_PYTHON ?= python3.12
+
+.venv-bench/.installed: pyproject.toml tests/benchmarks/requirements.txt
+	$(BENCH_PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -r tests/benchmarks/requirements.txt -e .
+	@touch $@
+
+bench: .venv-bench/.installed $(SDK) ## Measure speed beside the peers (needs Node and Python 3.12)
+	PYTHONPATH=tests .venv-bench/bin/python -m benchmarks $(if $(RECORD),--record) $(SUITE)

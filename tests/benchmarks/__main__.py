@@ -7,16 +7,18 @@ import pkgutil
 import platform
 import sys
 
-from benchmarks import suites
+from benchmarks import chart, suites
 from benchmarks.node import describe_node
-from benchmarks.report import format_table
+from benchmarks.report import PAGE, format_table, record
 
 
 def main() -> int:
     known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(known)} (all)")
-    names = parser.parse_args().names or known
+    parser.add_argument("--record", action="store_true", help="rewrite the tables of the docs")
+    options = parser.parse_args()
+    names = options.names or known
     for name in names:
         if name not in known:
             parser.error(f"no suite is named {name!r}; choose from {', '.join(known)}")
@@ -29,6 +31,10 @@ def main() -> int:
         print(f"\n{name}: {suite.__doc__}\n", flush=True)
         results = list(suite.run())
         print(format_table(results))
+        if options.record:
+            record(name, results)
+            if name == "core":
+                PAGE.with_suffix(".svg").write_text(chart.draw(results), "utf-8")
         all_met &= all(result.met for result in results)
     return 0 if all_met else 1
 

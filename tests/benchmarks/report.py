@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+PAGE = Path(__file__).parents[2] / "docs/speed.md"
+UNITS = {"ms": 1e3, "MB": 1e-6}
 HEADINGS = ("Job", "Ours", "Peer", "Ratio", "Target", "Result")
 
 
@@ -15,6 +18,8 @@ class Result:
     peer: float
     target: float | None = None
     peer_name: str = "SDK"
+    unit: str = "ms"
+    """With "MB", the two figures are bytes."""
 
     @property
     def ratio(self) -> float:
@@ -40,12 +45,19 @@ def format_table(results: Sequence[Result]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
 
 
+def record(suite: str, results: Sequence[Result]) -> None:
+    """Replace what stands between the suite's two markers in docs/speed.md."""
+    marker = f"<!-- {suite} -->"
+    before, _, after = PAGE.read_text("utf-8").split(marker)
+    PAGE.write_text(f"{before}{marker}\n\n{format_table(results)}\n\n{marker}{after}", "utf-8")
+
+
 def _cells(result: Result) -> tuple[str, ...]:
     verdict = "met" if result.met else "missed"
     return (
         result.job,
-        f"{result.ours * 1000:.2f} ms",
-        f"{result.peer * 1000:.2f} ms ({result.peer_name})",
+        f"{result.ours * UNITS[result.unit]:.2f} {result.unit}",
+        f"{result.peer * UNITS[result.unit]:.2f} {result.unit} ({result.peer_name})",
         f"{result.ratio:.2f}x",
         *(("", "") if result.target is None else (f"{result.target:g}x", verdict)),
     )

@@ -10,7 +10,7 @@ Timer = Callable[[int], float]
 # Long enough for V8 to finish optimizing the SDK.
 WARM_UP_SECONDS = 2.0
 ROUND_SECONDS = 0.1
-ROUNDS = 21
+ROUNDS = 11
 
 
 def python_timer(job: Callable[[], object]) -> Timer:

@@ -1,5 +1,6 @@
 """Inputs that the suites share. The same arguments always give the same data."""
 
+import base64
 import json
 from random import Random
 from typing import Any
@@ -18,6 +19,22 @@ def agent_chat(message_count: int = 100) -> list[Json]:
         (_assistant_message if index % 2 else _user_message)(random, index)
         for index in range(message_count)
     ]
+
+
+def text_chat() -> list[Json]:
+    """Ten messages of text alone."""
+    return [
+        {**message, "parts": [part for part in message["parts"] if part["type"] == "text"]}
+        for message in agent_chat(10)
+    ]
+
+
+def attachment_chat() -> list[Json]:
+    """One question with a data URL of 20 MB."""
+    url = f"data:image/png;base64,{base64.b64encode(Random(0).randbytes(15_000_000)).decode()}"
+    [question] = agent_chat(1)
+    question["parts"][-1]["url"] = url
+    return [question]
 
 
 def to_json(value: object) -> str:
