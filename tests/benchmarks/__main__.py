@@ -31,10 +31,11 @@ def main() -> int:
         print(f"\n{name}: {suite.__doc__}\n", flush=True)
         results = list(suite.run())
         print(format_table(results))
-        if options.record:
+        if options.record and name == "core":
+            PAGE.with_suffix(".svg").write_text(chart.draw(results), "utf-8")
+            record(name, results, "![The ratios of the table below](speed.svg)\n\n")
+        elif options.record:
             record(name, results)
-            if name == "core":
-                PAGE.with_suffix(".svg").write_text(chart.draw(results), "utf-8")
         all_met &= all(result.met for result in results)
     return 0 if all_met else 1
 

@@ -45,11 +45,13 @@ def format_table(results: Sequence[Result]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
 
 
-def record(suite: str, results: Sequence[Result]) -> None:
+def record(suite: str, results: Sequence[Result], figure: str = "") -> None:
     """Replace what stands between the suite's two markers in docs/speed.md."""
     marker = f"<!-- {suite} -->"
     before, _, after = PAGE.read_text("utf-8").split(marker)
-    PAGE.write_text(f"{before}{marker}\n\n{format_table(results)}\n\n{marker}{after}", "utf-8")
+    PAGE.write_text(
+        f"{before}{marker}\n\n{figure}{format_table(results)}\n\n{marker}{after}", "utf-8"
+    )
 
 
 def _cells(result: Result) -> tuple[str, ...]:
