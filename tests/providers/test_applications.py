@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 
 from aimessages.stream import accumulate, decode_sse
 from support.provider_replies import call_reply, text_reply
-from support.providers import PROVIDERS
+from support.providers import PROVIDERS, own_streams
 
 ROOT = Path(__file__).parents[2]
 RESPONSES = "openai_responses"
@@ -69,6 +69,16 @@ def test_the_readme_endpoint_goes_on_after_a_stop_in_a_tool_call(model_api, cut)
     assert reply["parts"][-1]["text"] == "Hi"
     kinds = [item.get("type") for item in model_api.requests[1]["input"]]
     assert kinds.count("function_call") == kinds.count("function_call_output")
+
+
+def test_the_readme_endpoint_refers_to_no_item_of_a_stopped_reply(model_api):
+    model_api.replies += [own_streams(RESPONSES)["reasoning-and-call"][:-1]]
+    model_api.replies += [text_reply(RESPONSES, "Hi")]
+    app = run_block("README.md")["app"]
+    post(app, QUESTION, accumulate(post(app, QUESTION)), {**QUESTION, "id": "v"})
+    kinds = {item.get("type") for item in model_api.requests[1]["input"]}
+    assert "function_call" in kinds
+    assert "item_reference" not in kinds
 
 
 def test_the_loop_makes_one_message_of_two_calls(model_api):
