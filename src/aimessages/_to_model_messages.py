@@ -222,8 +222,6 @@ class _Converter:
             )
             issue = Issue(pointer((*path, "url")), "invalid-url", message)
             raise MessageValidationError([issue]) from None
-        if href == url:
-            href = url  # Frees the copy, which for an attachment is megabytes.
         return href if self.plain_file_urls else {"type": "url", "url": href}
 
 
