@@ -40,16 +40,48 @@ def test_dumps_writes_typed_metadata_as_pydantic_does():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "line 1 column 1"),
-        ("[1,\n}", "line 2 column 1"),
-        ("[NaN]", "NaN is not a JSON number"),
-        (b'"\xe9"', "utf-8"),
-        pytest.param("[" * 200_000, "nested too deeply", id="deep"),
+        ("", "it is empty"),
+        (b"\xef\xbb\xbf\r\n", "it is empty"),
+        ("[1,\n}", "expecting value at line 2 column 1"),
+        ('[\n"ab', "cut off at line 2 column 4"),
+        ('["ab\r\n', "cut off at line 1 column 5"),
+        ('["NaN",\n NaN]', "NaN is not a JSON number, at line 2 column 2"),
+        ("[-Infinity]".encode("utf-16"), "-Infinity is not a JSON number, at line 1 column 2"),
+        ("[1.5, -1e999]", "too large for a double, at line 1 column 7"),
+        pytest.param(f"[{'9' * 10**6}]", "more than 4300 digits, at line 1 column 2", id="digits"),
+        (b'["\xe9"]', "not UTF-8 text, at byte 2"),
+        (b'\xef\xbb\xbf["\xe9"]', "not UTF-8 text, at byte 5"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data, not text, at byte 0"),
+        (b"SQLite format 3\0", "binary data, at line 1 column 16"),
+        (b"\x1f\x8b\x08\0", "gzip"),
+        ('{"a":1}\r\n\r\n{"a":2}', "line 3 column 1. This looks like JSON Lines"),
+        ("[1]]", "more text follows the document, at line 1 column 4"),
+        pytest.param("[" * 200_000, "too deeply: .* 200 levels at line 1 column 201", id="deep"),
+        ([], "expected JSON as str or bytes, found list"),
     ],
 )
-def test_loads_names_the_cause(text, cause):
-    with pytest.raises(InvalidJSONError, match=cause):
+def test_loads_names_the_cause_and_the_place(text, cause):
+    with pytest.raises(InvalidJSONError, match=cause) as caught:
         loads(text)
+    assert len(str(caught.value)) < 100
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_document_is_called_cut_wherever_it_stops(encoding):
+    data = '{"a": [true, false, null, -1.5e+3, "é😀\\n\\ud83d\\ude00"], "b": {}}'.encode(encoding)
+    for size in range(3, len(data)):
+        with pytest.raises(InvalidJSONError, match="cut off"):
+            loads(data[:size])
+
+
+def test_loads_passes_over_a_bom_that_was_read_as_text():
+    assert loads("\ufeff[1]") == [1]
+
+
+def test_loads_has_a_size_limit():
+    assert loads(b"[1]", max_bytes=3) == [1]
+    with pytest.raises(InvalidJSONError, match="larger than the limit of 2 bytes"):
+        loads(b"[1]", max_bytes=2)
 
 
 @pytest.mark.parametrize("value", [math.nan, math.inf, b"", {1}, datetime.date.min])

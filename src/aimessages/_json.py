@@ -7,19 +7,30 @@ from typing import Any, NoReturn
 
 from ._boundary import as_json, is_model
 from ._errors import InvalidJSONError, Issue, pointer
+from ._json_faults import explain
+
+MAX_DOCUMENT_BYTES = 256 * 2**20
 
 
-def loads(data: str | bytes | bytearray) -> Any:
-    """Parse JSON, without validating it.
+def loads(data: str | bytes | bytearray, *, max_bytes: int = MAX_DOCUMENT_BYTES) -> Any:
+    """Parse JSON, without validating it. InvalidJSONError gives the cause and the place.
 
     Bytes may be UTF-8, with or without a BOM, or UTF-16. Lone surrogates and big integers are kept.
+    A str is measured against `max_bytes` by its characters.
     """
+    if not isinstance(data, str | bytes | bytearray):
+        raise InvalidJSONError(f"expected JSON as str or bytes, found {type(data).__name__}")
+    if len(data) > max_bytes:
+        raise InvalidJSONError(f"the document is larger than the limit of {max_bytes} bytes")
+    return parse_json(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+
+
+def parse_json(data: str | bytes | bytearray) -> Any:
+    """Like loads, for text that we wrote ourselves or whose size has a limit of its own."""
     try:
-        return json.loads(data, parse_constant=_refuse_constant)
-    except RecursionError:
-        raise InvalidJSONError("the JSON is nested too deeply") from None
-    except ValueError as error:
-        raise InvalidJSONError(f"not JSON: {error}") from None
+        return json.loads(data, parse_constant=_refuse_constant, parse_float=_finite_float)
+    except (ValueError, RecursionError) as error:
+        raise InvalidJSONError(explain(data, error)) from None
 
 
 def dumps(value: object, *, indent: int | None = None, ensure_ascii: bool = True) -> str:
@@ -50,6 +61,14 @@ def escape_surrogates(json_text: str) -> str:
 
 def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON number")
+
+
+def _finite_float(text: str) -> float:
+    """Python reads 1e999 as infinity, which could not be written again."""
+    number = float(text)
+    if math.isinf(number):
+        raise ValueError("the number is too large")
+    return number
 
 
 def _model_as_json(value: object) -> Any:

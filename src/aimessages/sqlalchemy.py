@@ -17,7 +17,7 @@ from aimessages_types import wire
 
 from ._boundary import as_json
 from ._errors import InvalidJSONError, MessageValidationError
-from ._json import dumps, loads
+from ._json import dumps, parse_json
 from ._validation import find_issues
 
 __all__ = ["UIMessages"]
@@ -58,7 +58,7 @@ class UIMessages(TypeDecorator[list[wire.UIMessage]]):
 
     def process_result_value(self, value: Any, dialect: Dialect) -> list[wire.UIMessage] | None:
         # Not validated, so that an old or broken row can be loaded to be migrated or repaired.
-        messages: list[wire.UIMessage] | None = None if value is None else loads(value)
+        messages: list[wire.UIMessage] | None = None if value is None else parse_json(value)
         return messages
 
     def compare_values(self, x: object, y: object) -> bool:

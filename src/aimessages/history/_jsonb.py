@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from .._boundary import ui_messages_like
 from .._errors import pointer
-from .._json import dumps, loads
+from .._json import dumps, parse_json
 from ._arguments import valid_chat
 from ._changes import Change, HistoryResult
 
@@ -22,7 +22,7 @@ def clean_for_jsonb(messages: Sequence[_Message]) -> HistoryResult[_Message]:
     """Copy UI messages with U+FFFD for each NUL and lone surrogate, in strings and in keys."""
     valid_chat(messages)
     # Besides copying, this joins the halves of an emoji that arrived in two chunks.
-    copy = loads(dumps(messages))
+    copy = parse_json(dumps(messages))
     changes: list[Change] = []
     waiting: list[tuple[Any, _Path]] = [(copy, ())]
     renamed: list[tuple[dict[str, Any], _Path]] = []

@@ -9,7 +9,7 @@ from aimessages_types import wire
 
 from .._app import AppSchema
 from .._errors import InvalidJSONError, Issue, MessageValidationError
-from .._json import loads
+from .._json import parse_json
 from .._validation import find_issues, validate_ui_messages
 from ._refusals import ChatRequestError
 
@@ -29,7 +29,7 @@ def chat_request_reader(
 
     async def read(request: Request) -> wire.ChatRequest:
         try:
-            body: wire.ChatRequest = loads(await _read_body(request, max_bytes))
+            body: wire.ChatRequest = parse_json(await _read_body(request, max_bytes))
         except InvalidJSONError as error:
             raise ChatRequestError([Issue("", "not-json", str(error))]) from None
         if issues := find_issues("chat-request", body):

@@ -9,7 +9,7 @@ from aimessages_types.validators import VALIDATORS
 from .._boundary import in_callers_form, is_model
 from .._errors import MessageValidationError
 from .._issues import describe_problems
-from .._json import dumps, loads
+from .._json import dumps, parse_json
 from .._validation import require_valid
 from ._assembly import Assembly
 from ._batches import Batch, chunks_in
@@ -44,7 +44,7 @@ class MessageAccumulator(Generic[_Message]):
         start = {"id": "", "role": "assistant", "parts": []}
         if message is not None:
             require_valid("ui-message", message)
-            earlier = loads(dumps(message))
+            earlier = parse_json(dumps(message))
             start = earlier if earlier["role"] == "assistant" else start
         self._model = message if is_model(message) else None
         self._assembly = Assembly(start)
@@ -62,7 +62,7 @@ class MessageAccumulator(Generic[_Message]):
                     raise RefusedChunkError(*describe_problems(problems, chunk))
                 is_flat = chunk["type"] in _DELTAS and "providerMetadata" not in chunk
                 # A copy, as the client reads it, is safe from a producer that reuses its objects.
-                self._assembly.apply(chunk if is_flat else loads(json_text(chunk)))
+                self._assembly.apply(chunk if is_flat else parse_json(json_text(chunk)))
             except RefusedChunkError as refusal:
                 raise chunk_error(refusal.issues, self._count - 1, chunk, self._so_far()) from None
 

@@ -10,7 +10,7 @@ from aimessages_types.validators import VALIDATORS
 
 from .._errors import InvalidJSONError, Issue, pointer
 from .._issues import describe_problems
-from .._json import _unwritable, dumps, loads
+from .._json import _unwritable, dumps, parse_json
 from ._errors import RefusedChunkError, chunk_error
 
 _check_chunk = VALIDATORS["ui-message-chunk"]
@@ -25,13 +25,13 @@ def write_chunk(chunk: Any, index: int) -> str:
         return f'{{"type":{kind},"id":{part_id},"delta":{encode_basestring(chunk["delta"])}}}'
     text = _dump(chunk, index)
     if '"__proto__":' in text or '"prototype":' in text:
-        _refuse_forbidden_keys(loads(text), index)
+        _refuse_forbidden_keys(parse_json(text), index)
     return text
 
 
 def read_chunk(text: str, index: int) -> Any:
     try:
-        chunk = loads(text)
+        chunk = parse_json(text)
     except InvalidJSONError as error:
         raise chunk_error([Issue("", "not-json", str(error))], index, None) from None
     _require_valid(chunk, index)

@@ -7,7 +7,7 @@ from aimessages_types import wire
 
 from ..._boundary import holds_models
 from ..._guards import get_tool_name, is_data_ui_part, is_tool_ui_part
-from ..._json import dumps, loads
+from ..._json import dumps, parse_json
 from .._arguments import valid_chat
 from ._blocks import Block, Call, Code, Fold, Note, Prose, Reference, Sources, Step, Tone, Turn
 from ._safety import image_source, link_target
@@ -27,7 +27,7 @@ _LONGEST_ADDRESS = 120
 
 def outline(messages: object, remote_images: bool) -> list[Turn]:
     # Models may hold dates and the like, which only dumps spells.
-    history = valid_chat(loads(dumps(messages)) if holds_models(messages) else messages)
+    history = valid_chat(parse_json(dumps(messages)) if holds_models(messages) else messages)
     return [_turn(message, remote_images) for message in history]
 
 
