@@ -52,7 +52,7 @@ class Call:
     def losses(self) -> Iterator[Issue]:
         """Convert the UI part forward, and name whatever does not come back as it was."""
         step, ui_part = Step(), self.ui_part
-        step.add_tool_part(ui_part, {}, ())  # type: ignore[arg-type]
+        step.add_tool_part(ui_part, {}, ())
         back: dict[str, tuple[str, Mapping[str, Any]]] = {
             **{part["type"]: ("assistant", part) for part in step.said},
             **{part["type"]: ("tool", part) for part in step.answers},
