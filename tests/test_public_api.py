@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import aimessages
-from aimessages.cli import _parser
+from aimessages.cli import _COMMANDS, _parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 
@@ -43,7 +43,8 @@ def describe():
             yield f"{module.__name__}.{name}{signature(value) if inspect.isfunction(value) else ''}"
             if inspect.isclass(value):
                 yield from (f"    {member}" for member in members(value))
-    for name, command in sorted(_parser()._subparsers._group_actions[0].choices.items()):
+    commands = _parser(_COMMANDS)._subparsers._group_actions[0].choices
+    for name, command in sorted(commands.items()):
         yield f"aimessages {name}"
         for action in command._actions:
             flags = " ".join(action.option_strings) or action.dest
