@@ -44,14 +44,20 @@ test: $(ENV) ## Run the tests that need only Python
 test-3.13: ## Run the same tests on Python 3.13
 	$(MAKE) test PYTHON=python3.13 VENV=.venv-3.13
 
-# The provider clients, FastAPI and the generator need newer versions, so their tests stay out.
-test-lowest: ## Run the core tests on the lowest versions in pyproject.toml
+# These tests need the generator, a provider's client or another tool that wants newer versions.
+NOT_ON_LOWEST := apps benchmarks contract providers test_generat* test_bulk* *browser.py \
+	test_chat_example.py test_docs.py test_install.py test_public_api.py test_typing.py
+# A FastAPI old enough for the lowest Starlette warns about any aliased model, and splits its name.
+NOT_ON_LOWEST += test_fastapi.py
+
+test-lowest: ## Run the library's tests on the lowest versions in pyproject.toml
 	$(PYTHON) -m venv .venv-lowest
 	$(PYTHON) .ci/lowest-requirements.py > .venv-lowest/pins.txt
-	grep '^pytest' requirements-dev.txt >> .venv-lowest/pins.txt
+	grep -iE '^(pytest|django|flask|httpx2|uvicorn)' requirements-dev.txt >> .venv-lowest/pins.txt
+	printf 'fastapi==0.115.12\nhttpx==0.28.1\n' >> .venv-lowest/pins.txt
 	.venv-lowest/bin/pip install --quiet --disable-pip-version-check -r .venv-lowest/pins.txt -e .
 	.venv-lowest/bin/pytest -q -m 'not sdk and not browser and not postgres' \
-		$(patsubst %,tests/test_%.py,assistant_message conversion json models render storage)
+		$(patsubst %,--ignore-glob='tests/%',$(NOT_ON_LOWEST))
 
 public-api: $(ENV) ## Rewrite the snapshot of the public interface
 	$(BIN)/python tests/test_public_api.py
