@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
+_PLAIN_JSON = {dict}
+
 
 def is_model(value: object) -> bool:
     return hasattr(value, "model_dump")
 
 
 def holds_models(value: object) -> bool:
-    if isinstance(value, list | tuple):
-        return any(map(is_model, set(map(type, value))))
+    if isinstance(value, (list, tuple)):
+        kinds = set(map(type, value))
+        return kinds != _PLAIN_JSON and any(map(is_model, kinds))
     return is_model(value)
 
 
