@@ -8,6 +8,7 @@ from pydantic import Discriminator
 from aimessages_types import models
 
 from ._boundary import as_json
+from ._options import require_iterable
 from ._to_response_messages import to_response_messages
 from ._validation import require_valid
 
@@ -64,6 +65,7 @@ class AssistantModelMessage(models.AssistantModelMessage):
             parts.append(models.ReasoningPart(text=reasoning or "", provider_options=options))
         if text:
             parts.append(models.TextPart(text=text))
+        require_iterable("tool_calls", tool_calls or ())
         parts += map(models.ToolCallPart.model_validate, tool_calls or ())
         return cls(content=parts, provider_options=provider_options)
 

@@ -46,6 +46,10 @@ class InvalidJSONError(AIMessagesError, ValueError):
     """A text cannot be read as JSON, or a value cannot be written as JSON."""
 
 
+class InvalidOptionError(AIMessagesError, ValueError):
+    """An argument is of a kind, or has a value, that the function does not take."""
+
+
 class UnknownSchemaError(AIMessagesError, LookupError):
     """There is no schema of the name that was asked for."""
 

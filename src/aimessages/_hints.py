@@ -15,6 +15,7 @@ _SDK_4 = (
     "This looks like a message from AI SDK 4: convert it with aimessages.history.migrate() or "
     "`aimessages migrate`."
 )
+_ENCODED_TWICE = "This looks like JSON that was encoded twice: parse this text with loads()."
 _MODEL_PART = (
     "This looks like a ModelMessage part. A UIMessage holds a tool call and its result in one "
     "part of type tool-NAME, and a file or image in a file part with a url."
@@ -29,6 +30,8 @@ _MODEL_PART_CHECKS = (
 def hint_for(problem: Problem, document: Any) -> str | None:
     if not problem.path:
         return _document_hint(document)
+    if problem.code == "wrong-type" and _is_encoded(problem):
+        return _ENCODED_TWICE
     *parent_path, key = problem.path
     parent = document
     for step in parent_path:
@@ -42,6 +45,11 @@ def hint_for(problem: Problem, document: Any) -> str | None:
     if problem.found is None:
         return "If the field is optional, leave it out: null does not mean absent."
     return None
+
+
+def _is_encoded(problem: Problem) -> bool:
+    wants_container = problem.expected.startswith(("a list", "an object"))
+    return wants_container and isinstance(problem.found, str) and problem.found[:1] in ("[", "{")
 
 
 def _document_hint(document: Any) -> str | None:

@@ -8,8 +8,10 @@ from typing import Any, NoReturn
 from ._boundary import as_json, is_model
 from ._errors import InvalidJSONError, Issue, pointer
 from ._json_faults import explain
+from ._options import require_size, wrong_option
 
 MAX_DOCUMENT_BYTES = 256 * 2**20
+_WIDEST_INDENT = 32
 
 
 def loads(data: str | bytes | bytearray, *, max_bytes: int = MAX_DOCUMENT_BYTES) -> Any:
@@ -20,6 +22,7 @@ def loads(data: str | bytes | bytearray, *, max_bytes: int = MAX_DOCUMENT_BYTES)
     """
     if not isinstance(data, str | bytes | bytearray):
         raise InvalidJSONError(f"expected JSON as str or bytes, found {type(data).__name__}")
+    require_size("max_bytes", max_bytes)
     if len(data) > max_bytes:
         raise InvalidJSONError(f"the document is larger than the limit of {max_bytes} bytes")
     return parse_json(data.removeprefix("\ufeff") if isinstance(data, str) else data)
@@ -35,6 +38,8 @@ def parse_json(data: str | bytes | bytearray) -> Any:
 
 def dumps(value: object, *, indent: int | None = None, ensure_ascii: bool = True) -> str:
     """Write JSON or models as compact JSON text that can always be encoded as UTF-8."""
+    if indent is not None and indent not in range(_WIDEST_INDENT + 1):
+        raise wrong_option("indent", f"a number of spaces up to {_WIDEST_INDENT}", indent)
     try:
         text = json.dumps(
             value,

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from aimessages_types.validators import VALIDATORS
 
 from ._errors import UnknownSchemaError
+from ._issues import describe_value
 
 Dialect: TypeAlias = Literal["2020-12", "draft-07", "openapi-3.1"]
 
@@ -22,7 +23,8 @@ def get_schema(name: str, dialect: Dialect = "2020-12") -> dict[str, Any]:
 
     for kind, asked, known in (("schema", name, SCHEMA_NAMES), ("dialect", dialect, DIALECTS)):
         if asked not in known:
-            raise UnknownSchemaError(f"no {kind} named {asked!r}: choose from {', '.join(known)}")
+            shown = describe_value(asked)
+            raise UnknownSchemaError(f"no {kind} named {shown}: choose from {', '.join(known)}")
     bundle = files("aimessages_types") / "bundles" / dialect / f"{name}.json"
     schema: dict[str, Any] = json.loads(bundle.read_bytes())
     return schema

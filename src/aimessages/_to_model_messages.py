@@ -15,6 +15,7 @@ from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_problems, describe_value
 from ._javascript import normalize_url
 from ._model_parts import Path, Tools, hook_result, with_options
+from ._options import require_type
 from ._parts import is_data_part, is_tool_part
 from ._steps import Step, is_complete
 
@@ -64,6 +65,7 @@ def convert_to_model_messages(
     The result shares tool payloads and provider options with the input. Malformed input raises
     MessageValidationError.
     """
+    require_type("tools", tools or {}, Mapping, "a mapping by name")
     history = as_json(messages)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls

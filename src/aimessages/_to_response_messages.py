@@ -8,6 +8,7 @@ from aimessages_types import wire
 from ._boundary import as_json, in_callers_form
 from ._javascript import stringify
 from ._model_parts import Path, Tools, model_output, present, tool_result, with_options
+from ._options import require_type
 from ._steps import Step, denial
 from ._validation import require_valid
 
@@ -28,6 +29,7 @@ def to_response_messages(content: Sequence[Any], *, tools: Tools | None = None) 
 
     Sources are left out and files are kept. `tools` is as for convert_to_model_messages.
     """
+    require_type("tools", tools or {}, Mapping, "a mapping by name")
     parts: wire.GeneratedContent = as_json(content)
     require_valid("generated-content", parts)
     step = Step()

@@ -10,6 +10,7 @@ from aimessages_types import wire
 from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._model_parts import Path
+from ._options import require_type
 from ._ui_calls import CALL, REQUEST, RESPONSE, RESULT, Call, Piece
 from ._ui_files import is_url, ui_file
 from ._validation import require_valid
@@ -50,6 +51,7 @@ def convert_to_ui_messages(
     `on_loss` is called with an Issue for each thing that has no exact UI form. Without it, they
     are named in one LossyConversionWarning. Invalid input raises MessageValidationError.
     """
+    require_type("id_prefix", id_prefix, str, "a string")
     history = as_json(messages)
     require_valid("model-messages", history)
     builder = _Builder(id_prefix)

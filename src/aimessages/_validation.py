@@ -13,6 +13,7 @@ from ._boundary import as_json, holds_models, is_model, with_changed_parts
 from ._errors import Issue, MessageValidationError
 from ._issues import describe_problems
 from ._json import _with_json_leaves
+from ._options import require_type
 
 if TYPE_CHECKING:
     from . import models
@@ -48,7 +49,8 @@ class ValidationFailure:
 def find_issues(schema_name: str, value: object) -> list[Issue]:
     """Check JSON or models against a root schema."""
     document = as_json(value)
-    return describe_problems(VALIDATORS[schema_name](document), document)
+    problems = VALIDATORS[schema_name](document)
+    return describe_problems(problems, document) if problems else []
 
 
 def require_valid(schema_name: str, value: object) -> None:
@@ -73,8 +75,7 @@ def validate_ui_messages(messages: Any, *, app: AppSchema | None = None) -> Any:
     if app is None:
         require_valid("ui-messages", messages)
         return messages
-    if not isinstance(app, AppSchema):
-        raise TypeError("app must be an AppSchema: see AppSchema.from_file and AppSchema.from_json")
+    require_type("app", app, AppSchema, "an AppSchema, as from AppSchema.from_json or from_file")
     history = as_json(messages)
     require_valid("ui-messages", history)
     if holds_models(messages):  # An untyped field of a model may hold a date or the like.

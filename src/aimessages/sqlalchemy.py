@@ -1,5 +1,6 @@
 """A SQLAlchemy column type that keeps a chat exactly."""
 
+import sys
 from typing import Any
 
 try:
@@ -17,7 +18,7 @@ from aimessages_types import wire
 
 from ._boundary import as_json
 from ._errors import InvalidJSONError, MessageValidationError
-from ._json import dumps, parse_json
+from ._json import dumps, loads
 from ._validation import find_issues
 
 __all__ = ["UIMessages"]
@@ -58,7 +59,10 @@ class UIMessages(TypeDecorator[list[wire.UIMessage]]):
 
     def process_result_value(self, value: Any, dialect: Dialect) -> list[wire.UIMessage] | None:
         # Not validated, so that an old or broken row can be loaded to be migrated or repaired.
-        messages: list[wire.UIMessage] | None = None if value is None else parse_json(value)
+        if value is None:
+            return None
+        # A row that could be written can be read, whatever its size.
+        messages: list[wire.UIMessage] = loads(value, max_bytes=sys.maxsize)
         return messages
 
     def compare_values(self, x: object, y: object) -> bool:

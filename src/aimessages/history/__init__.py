@@ -1,6 +1,6 @@
 """Checks, repairs, migrates, prunes, merges and renders stored chats."""
 
-from ._arguments import InvalidOptionError
+from .._errors import InvalidOptionError
 from ._changes import Change, HistoryResult
 from ._check import Finding, check_model_messages
 from ._complete import (

@@ -7,18 +7,15 @@ from aimessages_types.validators import under, wrong
 from aimessages_types.validators.ui_message import check_ui_message
 
 from .._boundary import as_json
-from .._errors import AIMessagesError, MessageValidationError
+from .._errors import MessageValidationError
 from .._issues import describe_problems
+from .._options import wrong_option
 from .._validation import require_valid
-
-
-class InvalidOptionError(AIMessagesError, ValueError):
-    """An option has a value that the function does not know."""
 
 
 def require_choice(name: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
-        raise InvalidOptionError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        raise wrong_option(name, f"one of {', '.join(choices)}", value)
 
 
 def require_list(messages: object) -> Sequence[Any]:

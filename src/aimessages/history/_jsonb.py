@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from .._boundary import ui_messages_like
 from .._errors import pointer
 from .._json import dumps, parse_json
 from ._arguments import valid_chat
 from ._changes import Change, HistoryResult
+from ._model_class import in_given_class
 
 _Message = TypeVar("_Message")
 _Path = tuple[object, ...]
@@ -40,7 +40,7 @@ def clean_for_jsonb(messages: Sequence[_Message]) -> HistoryResult[_Message]:
         waiting += reversed(children)
     for value, path in renamed:
         changes += _rename_keys(value, path)
-    return HistoryResult(ui_messages_like(copy, messages), changes)
+    return HistoryResult(in_given_class(copy, messages, lambda n: f"/{n}"), changes)
 
 
 def storable_text(text: str) -> str:

@@ -3,13 +3,16 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from .._boundary import as_json, is_model, read_field, ui_messages_like
+from .._boundary import as_json, is_model, read_field
+from .._errors import InvalidOptionError
+from .._options import read_names
 from .._parts import is_data_part, is_tool_part
 from .._validation import find_issues
-from ._arguments import InvalidOptionError, valid_chat
+from ._arguments import valid_chat
 from ._changes import Change, HistoryResult
 from ._merge_calls import ANSWERED, MergeError, ReplyMerger, match_ids, refuse
 from ._merge_compare import same_in_browser
+from ._model_class import in_given_class
 
 _Message = TypeVar("_Message")
 
@@ -35,12 +38,19 @@ def merge_request(
     history, body = valid_chat(stored), as_json(request)
     if issues := find_issues("chat-request", body):
         raise MergeError(issues)
-    result = _Merge(history, body, frozenset(client_tools)).run()
+    merge = _Merge(history, body, read_names("client_tools", client_tools))
+    result = merge.run()
     given = stored
     if not stored and is_model(request):
         given = read_field(request, "messages") or [read_field(request, "message")]
-    messages, set_aside = ui_messages_like(result.messages, given), result.set_aside
-    return HistoryResult(messages, result.changes, ui_messages_like(set_aside, given))
+    paths = {sent.message["id"]: sent.path for sent in merge.sent}
+
+    def as_given(messages: list[Any]) -> list[Any]:
+        return in_given_class(
+            messages, given, lambda n: paths.get(messages[n]["id"], ""), MergeError
+        )
+
+    return HistoryResult(as_given(result.messages), result.changes, as_given(result.set_aside))
 
 
 class _Merge:

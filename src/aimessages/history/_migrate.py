@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from aimessages_types import wire
 
-from .._boundary import as_json, holds_models, ui_messages_like
+from .._boundary import as_json, holds_models, is_model
 from .._errors import Issue, MessageValidationError
+from .._options import require_type
 from .._validation import find_issues
 from ._arguments import require_list
 from ._changes import Change, HistoryResult
@@ -40,6 +41,7 @@ def migrate(messages: Any, *, reasoning_provider: str = "anthropic") -> HistoryR
     aside. SDK 4 did not store who signed its reasoning: signatures go into `providerMetadata`
     under `reasoning_provider`.
     """
+    require_type("reasoning_provider", reasoning_provider, str, "a string")
     history = as_json(require_list(messages))
     log = MigrationLog()
     converter = PartConverter(log, reasoning_provider)
@@ -116,6 +118,13 @@ def _in_callers_form(migrated: list[Any], given: Any) -> list[Any]:
         return migrated
     from .. import models
 
-    if any(isinstance(message, models.V4Message) for message in given):
-        return [models.UIMessage.model_validate(message) for message in migrated]
-    return ui_messages_like(migrated, given)
+    was_v4 = any(isinstance(message, models.V4Message) for message in given)
+    model = models.UIMessage if was_v4 else type(next(filter(is_model, given)))
+    return [_as_model(message, model) for message in migrated]
+
+
+def _as_model(message: Any, model: Any) -> Any:
+    try:
+        return model.model_validate(message)
+    except ValueError:  # Newer messages are not checked, so what no model holds stays JSON.
+        return message

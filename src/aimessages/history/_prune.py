@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, get_args,
 from aimessages_types import wire
 
 from .._boundary import as_json, in_callers_form
+from .._errors import InvalidOptionError, shorten
+from .._issues import describe_value
+from .._options import read_names
 from .._validation import require_valid
-from ._arguments import InvalidOptionError, require_choice
+from ._arguments import require_choice
 from ._changes import Change, HistoryResult
 from ._prune_draft import Draft
 
@@ -19,7 +22,7 @@ _Reasoning: TypeAlias = Literal["none", "all", "before-last-message"]
 _ToolCalls: TypeAlias = str | Sequence[Mapping[str, Any]]
 _EmptyMessages: TypeAlias = Literal["remove", "keep"]
 
-_SPAN = re.compile(r"all|(?P<one>before-last-message)|before-last-(?P<count>[0-9]+)-messages")
+_SPAN = re.compile(r"all|(?P<one>before-last-message)|before-last-(?P<count>[0-9]{1,99})-messages")
 _TOOL_CALLS_FORMS = 'tool_calls takes a string, or a list of {"type": ..., "tools": [...]}'
 _CALL_PARTS = ("tool-call", "tool-result")
 _APPROVAL_PARTS = ("tool-approval-request", "tool-approval-response")
@@ -82,7 +85,7 @@ def prune_messages(
 
 class _Rule(NamedTuple):
     spared_messages: int
-    tools: Sequence[str] | None
+    tools: frozenset[str] | None
 
     def covers(self, tool: str | None) -> bool:
         return self.tools is None or tool is None or tool in self.tools
@@ -100,14 +103,16 @@ def _read_rule(rule: object) -> _Rule:
     # A misspelt "tools" would otherwise prune every tool.
     if not isinstance(rule, Mapping) or not rule.keys() <= {"type", "tools"}:
         raise InvalidOptionError(_TOOL_CALLS_FORMS)
-    if not (span := _SPAN.fullmatch(str(rule.get("type")))):
+    kind = rule.get("type")
+    if not (span := isinstance(kind, str) and _SPAN.fullmatch(kind)):
         raise InvalidOptionError(
             'tool_calls must say "all", "before-last-message" or "before-last-N-messages", '
-            f"not {rule.get('type')!r}"
+            f"not {describe_value(kind)}"
         )
     if isinstance(tools := rule.get("tools"), str):
-        raise InvalidOptionError(f"tools must be a list of names: write [{tools!r}]")
-    return _Rule(1 if span["one"] else int(span["count"] or 0), tools)
+        raise InvalidOptionError(f"tools must be a list of names: write [{shorten(tools, 40)!r}]")
+    names = None if tools is None else read_names("tools", tools)
+    return _Rule(1 if span["one"] else int(span["count"] or 0), names)
 
 
 def _prune_tools(drafts: list[Draft], rule: _Rule) -> None:

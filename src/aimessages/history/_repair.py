@@ -7,12 +7,14 @@ from aimessages_types import wire
 from aimessages_types.validators import under
 from aimessages_types.validators.ui_message import check_ui_message
 
-from .._boundary import as_json, read_field, ui_messages_like
-from .._errors import pointer
+from .._boundary import as_json, read_field
+from .._errors import InvalidOptionError, pointer, shorten
 from .._issues import describe_problems
+from .._options import read_names
 from .._parts import ToolPart
-from ._arguments import InvalidOptionError, require_choice, require_list, valid_message
+from ._arguments import require_choice, require_list, valid_message
 from ._changes import Change, HistoryResult
+from ._model_class import in_given_class
 from ._rules import EMPTY_MESSAGE, NULL_FIELD, RULES
 from ._rules._draft import Draft, Message, parts_of
 from ._rules._nulls import without_nulls
@@ -59,15 +61,16 @@ def repair(
     The result shares payloads and metadata with the input. Only an input that is not a list
     raises MessageValidationError, and an unknown rule or choice InvalidOptionError.
     """
-    selected = _rule_names(rules) - _rule_names(skip)
+    selected = _rule_names("rules", rules) - _rule_names("skip", skip)
     require_choice("unfinished", unfinished, ("close", "drop"))
     history = as_json(require_list(messages))
     draft = Draft(drops_unfinished=unfinished == "drop")
     for index in range(len(history)):
         _read(draft, history, index, selected)
     _apply(draft, [name for name in RULES if name in selected])
+    repaired = [message.finish() for message in draft.messages]
     return HistoryResult(
-        ui_messages_like([message.finish() for message in draft.messages], messages),
+        in_given_class(repaired, messages, lambda n: f"/{draft.messages[n].index}"),
         sorted(draft.changes, key=lambda change: int(change.path.split("/")[1])),
         [messages[index] for index in sorted(draft.set_aside)],
     )
@@ -100,11 +103,11 @@ def approved_tool_calls(messages: Sequence[Any]) -> list[Any]:
     ]
 
 
-def _rule_names(names: Iterable[str]) -> set[str]:
-    chosen = {names} if isinstance(names, str) else set(names)
+def _rule_names(option: str, names: Iterable[str]) -> set[str]:
+    chosen = {names} if isinstance(names, str) else set(read_names(option, names))
     if unknown := sorted(chosen.difference(REPAIR_RULES)):
         raise InvalidOptionError(
-            f"no rule is called {unknown[0]!r}; there are {', '.join(REPAIR_RULES)}"
+            f"no rule is called {shorten(unknown[0], 40)!r}; there are {', '.join(REPAIR_RULES)}"
         )
     return chosen
 

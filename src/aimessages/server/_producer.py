@@ -12,6 +12,7 @@ from typing import Any
 
 import anyio
 
+from .._options import require_iterable
 from ..stream._batches import Batch
 from ..stream._reply import Reply, logger
 from ..stream._wsgi import close_iterator
@@ -104,6 +105,7 @@ class _Threaded(AsyncIterator[Batch]):
     """A sync iterator on its own thread, where waiting for a model cannot use up a shared pool."""
 
     def __init__(self, chunks: Iterable[Batch]) -> None:
+        require_iterable("chunks", chunks)
         self._chunks = iter(chunks)
         self._context = contextvars.copy_context()
         self._thread = ThreadPoolExecutor(1, "aimessages-producer")

@@ -10,6 +10,7 @@ from aimessages_types import wire
 from .._app import AppSchema
 from .._errors import InvalidJSONError, Issue, MessageValidationError
 from .._json import parse_json
+from .._options import require_size
 from .._validation import find_issues, validate_ui_messages
 from ._refusals import ChatRequestError
 
@@ -26,6 +27,7 @@ def chat_request_reader(
 ) -> Callable[[Request], Awaitable[wire.ChatRequest]]:
     """Make a read_chat_request with another size limit, or one that also checks against `app`."""
     # They cannot be arguments of the reader: FastAPI would let the query string set them.
+    require_size("max_bytes", max_bytes)
 
     async def read(request: Request) -> wire.ChatRequest:
         try:

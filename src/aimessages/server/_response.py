@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import sys
 from collections.abc import AsyncIterable, AsyncIterator, Coroutine, Iterable, Mapping, Sequence
 from contextlib import aclosing, suppress
 from typing import Any
@@ -12,6 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from .._issues import describe_value
+from .._options import require_type, wrong_option
 from ..stream._batches import Batch
 from ..stream._reply import OnEnd, OnError, Reply
 from ..stream._sse import SSE_HEADERS
@@ -46,8 +49,13 @@ class UIMessageStreamResponse(StreamingResponse):
         headers: Mapping[str, str] | None = None,
         background: BackgroundTask | None = None,
     ) -> None:
-        if keep_alive is not None and keep_alive <= 0:
-            raise ValueError("keep_alive must be a positive number of seconds, or None")
+        is_duration = isinstance(keep_alive, int | float) and 0 < keep_alive <= sys.float_info.max
+        if keep_alive is not None and not is_duration:
+            raise wrong_option("keep_alive", "a positive number of seconds, or None", keep_alive)
+        require_type("status_code", status_code, int, "an integer")
+        require_type("headers", headers or {}, Mapping, "a mapping")
+        for name, value in (headers or {}).items():
+            require_type(f"the header {describe_value(name)}", value, str, "a string")
         super().__init__((), status_code, SSE_HEADERS, background=background)
         self.headers.update(headers or {})
         self._reply = Reply(messages, continue_id, on_error, client_version)

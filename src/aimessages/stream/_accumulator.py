@@ -10,6 +10,7 @@ from .._boundary import in_callers_form, is_model
 from .._errors import MessageValidationError
 from .._issues import describe_problems
 from .._json import dumps, parse_json
+from .._options import require_async_iterable, require_iterable
 from .._validation import require_valid
 from ._assembly import Assembly
 from ._batches import Batch, chunks_in
@@ -118,6 +119,7 @@ def accumulate(
 ) -> wire.UIMessage: ...
 def accumulate(chunks: Iterable[Batch], message: Any = None) -> Any:
     """The message that the chunks build, wherever they stop. See MessageAccumulator."""
+    require_iterable("chunks", chunks)
     accumulator = MessageAccumulator(message)
     for batch in chunks:
         accumulator.add(batch)
@@ -132,6 +134,7 @@ async def accumulate_async(
 ) -> wire.UIMessage: ...
 async def accumulate_async(chunks: AsyncIterable[Batch], message: Any = None) -> Any:
     """Like accumulate, for chunks that arrive asynchronously."""
+    require_async_iterable("chunks", chunks)
     accumulator = MessageAccumulator(message)
     async for batch in chunks:
         accumulator.add(batch)

@@ -6,6 +6,7 @@ from typing import Any
 from aimessages_types.clients import CHUNKS, CHUNKS_BY_PREFIX, TRAITS, ChunkSupport, Since
 
 from .._errors import AIMessagesError, InvalidJSONError, shorten
+from .._issues import describe_value
 from .._json import dumps
 
 _OLDEST_MAJOR = 5
@@ -124,6 +125,6 @@ def _parse(version: object) -> tuple[int, ...]:
     if found is None or int(found[1]) < _OLDEST_MAJOR:
         raise ClientVersionError(
             f"client_version must be a release of the package ai from {_OLDEST_MAJOR} on, "
-            f'such as 6 or "6.0.347", not {shorten(repr(version), 40)}'
+            f'such as 6 or "6.0.347", not {describe_value(version)}'
         )
     return tuple(map(int, found.groups("0")))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from .._boundary import as_json, in_callers_form, read_field
+from .._options import require_iterable
 from ._accumulator import MessageAccumulator
 from ._batches import Batch, chunks_in
 from ._sse import DONE, Encoder
@@ -30,6 +31,7 @@ class Reply:
         on_error: OnError | None,
         client_version: str | int | None,
     ) -> None:
+        require_iterable("messages", messages or ())
         self._messages = list(messages or ())
         continued = _continued_message(self._messages, continue_id)
         self._id = continued["id"] if continued else secrets.token_hex(12)
@@ -111,7 +113,8 @@ def _needs_a_message(chunk: object) -> bool:
 
 
 def _position_of(message_id: str | None, messages: list[Any]) -> int | None:
-    return {read_field(message, "id"): n for n, message in enumerate(messages)}.get(message_id)
+    positions = reversed(range(len(messages)))
+    return next((n for n in positions if read_field(messages[n], "id") == message_id), None)
 
 
 def _continued_message(messages: list[Any], continue_id: str | None) -> Any:

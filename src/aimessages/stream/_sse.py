@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator, Mapping
 from types import MappingProxyType
 
+from .._options import require_async_iterable, require_iterable
 from ._batches import Batch, chunks_in
 from ._clients import ClientAdapter
 from ._sse_json import write_chunk
@@ -49,6 +50,7 @@ def encode_sse(
     A chunk that would make the client throw raises StreamError. With `client_version`, what that
     release of the SDK lacks is left out or mapped.
     """
+    require_iterable("chunks", chunks)
     encoder = Encoder(client_version)  # Out here, a wrong version fails before the response begins.
 
     def body() -> Iterator[bytes]:
@@ -64,6 +66,7 @@ def encode_sse_async(
     chunks: AsyncIterable[Batch], *, client_version: str | int | None = None
 ) -> AsyncIterator[bytes]:
     """Like encode_sse, for chunks that arrive asynchronously."""
+    require_async_iterable("chunks", chunks)
     encoder = Encoder(client_version)
 
     async def body() -> AsyncIterator[bytes]:

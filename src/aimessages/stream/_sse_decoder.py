@@ -6,8 +6,9 @@ from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 
 from aimessages_types import wire
 
-from .._errors import Issue
+from .._errors import InvalidOptionError, Issue
 from .._issues import describe_value
+from .._options import require_async_iterable, require_size, require_type
 from ._errors import StreamError, chunk_error
 from ._sse_json import read_chunk
 
@@ -32,6 +33,7 @@ def decode_sse(
     After the chunks before it, StreamError is raised for a wrong chunk, an event of more than
     `max_event_size` bytes, and a body that is cut off or holds no events.
     """
+    require_type("data", data, Iterable, "bytes, whole or in pieces")
     decoder = _Decoder(max_event_size)
     for piece in [data] if isinstance(data, bytes | bytearray | memoryview) else data:
         yield from decoder.feed(piece)
@@ -42,6 +44,7 @@ async def decode_sse_async(
     data: AsyncIterable[bytes], *, max_event_size: int = _MAX_EVENT_SIZE
 ) -> AsyncIterator[wire.UIMessageChunk]:
     """Like decode_sse, for bytes that arrive asynchronously."""
+    require_async_iterable("data", data)
     decoder = _Decoder(max_event_size)
     async for piece in data:
         for chunk in decoder.feed(piece):
@@ -51,6 +54,7 @@ async def decode_sse_async(
 
 class _Decoder:
     def __init__(self, max_event_size: int) -> None:
+        require_size("max_event_size", max_event_size)
         self._limit = max_event_size
         self._opening = b""
         self._line = bytearray()
@@ -62,7 +66,7 @@ class _Decoder:
 
     def feed(self, piece: bytes | memoryview) -> Iterator[wire.UIMessageChunk]:
         if not isinstance(piece, bytes | bytearray | memoryview):
-            raise TypeError(f"expected the bytes of a body, found {type(piece).__name__}")
+            raise InvalidOptionError(f"expected the bytes of a body, found {type(piece).__name__}")
         piece = bytes(piece)
         self._opening += piece[: _OPENING_SIZE - len(self._opening)]
         # Unlike text, bytes split only at CR, LF and CRLF.

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from aimessages_types import wire
 
 from .._boundary import as_json
+from .._options import require_type
 from .._validation import require_valid
 from ._batches import Batch, chunks_in
 from ._writer_state import WriterState
@@ -164,6 +165,7 @@ class UIMessageWriter:
         self, name: str, data: object, *, id: str | None = None, transient: bool = False
     ) -> Chunks:
         """Write a part `data-NAME`. It replaces one of the same name and id."""
+        require_type("name", name, str, "a string")
         chunk = {"type": f"data-{name}", "data": data}
         return self._write(chunk, id=id, transient=transient or None)
 

@@ -275,7 +275,7 @@ class WriterState:
         self._step_has_results |= call.step == self._step and not call.provider_executed
 
     def _open_call(self, kind: str, call_id: str) -> _Call:
-        if call_id not in self.open_calls:
+        if not isinstance(call_id, str) or call_id not in self.open_calls:
             raise self._misplaced(
                 kind,
                 f"no call {describe_value(call_id)} is open: its input must come first. "

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
+from .._options import require_iterable
 from ._batches import Batch
 from ._reply import OnEnd, OnError, Reply, logger
 from ._sse import SSE_HEADERS
@@ -28,6 +29,7 @@ class UIMessageStream:
     ) -> None:
         if inspect.iscoroutinefunction(on_end):
             raise TypeError("an async on_end needs aimessages.server.UIMessageStreamResponse")
+        require_iterable("chunks", chunks)
         # WSGI leaves this header to the server, and Django's development server refuses it.
         self.headers = {k: v for k, v in SSE_HEADERS.items() if k.lower() != "connection"}
         self._reply = Reply(messages, continue_id, on_error, client_version)

@@ -1,5 +1,6 @@
 """Shows a whole chat as a page or as Markdown. Jinja2 and markdown-it load on first use."""
 
+from ..._options import require_type
 from ._outline import outline
 from ._safety import printable
 
@@ -12,6 +13,7 @@ def render_html(messages: object, *, title: str = "Chat", remote_images: bool = 
     """
     from ._html import write_page
 
+    require_type("title", title, str, "a string")
     return printable(write_page(outline(messages, remote_images), title, remote_images))
 
 
@@ -19,4 +21,5 @@ def render_markdown(messages: object, *, title: str = "Chat", remote_images: boo
     """Write UI messages as GitHub-flavoured Markdown, with the same guards as `render_html`."""
     from ._markdown import write_document
 
+    require_type("title", title, str, "a string")
     return printable(write_document(outline(messages, remote_images), title, remote_images))
