@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .._errors import AIMessagesError
-from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
+from ._files import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report
 
 __all__ = ["main"]
 
@@ -25,6 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except AIMessagesError as error:
         report(getattr(arguments, "file", "aimessages"), error)
         return EXIT_INVALID
+    except WrongCall as error:
+        report("aimessages", error)
+        return EXIT_WRONG_CALL
     except BrokenPipeError:
         # Python flushes standard output again on its way out, which would fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._errors import AIMessagesError
-from .._json import loads
+from .._json import MAX_DOCUMENT_BYTES, loads
 from .._validation import require_valid
 from ..stream import decode_sse
 from ..stream._sse_json import sendable
@@ -33,9 +33,10 @@ def read_earlier_message(name: str | None) -> Any:
     return chat.messages[-1]
 
 
-def read_chunks(name: str) -> Iterator[Any]:
+def read_chunks(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> Iterator[Any]:
     """The validated chunks of a response body, or of a JSON list."""
-    data = read_bytes(name)
+    data = read_bytes(name, max_bytes)
     if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
-        return (sendable(chunk, index) for index, chunk in enumerate(loads(data)))
+        chunks = loads(data, max_bytes=max_bytes)
+        return (sendable(chunk, index) for index, chunk in enumerate(chunks))
     return decode_sse(data)

@@ -3,6 +3,7 @@
 examples:
   aimessages convert chat.json
   aimessages convert --plain-file-urls -o prompt.json - < request.json
+  aimessages convert --jobs 4 -o prompts.jsonl chats.jsonl
   aimessages convert --to ui prompt.json
   aimessages convert --to anthropic --model claude-sonnet-4-5 --app app.json chat.json
 """
@@ -12,13 +13,13 @@ import base64
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._app import AppSchema
 from .._errors import AppSchemaError, Issue, MessageValidationError
+from .._json import dumps
 from .._to_model_messages import convert_to_model_messages
 from .._to_ui_messages import convert_to_ui_messages
 from ._files import (
@@ -32,6 +33,10 @@ from ._files import (
     write_json,
     write_text,
 )
+from ._line_options import add_line_arguments, reads_lines
+
+if TYPE_CHECKING:
+    from ._row_work import Work
 
 NAME = "convert"
 SUMMARY = "convert UI messages to model messages or a provider's request, or back"
@@ -64,21 +69,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kind", choices=("ui", "model"), help="the messages that FILE holds (default: ui)"
     )
     add_output_argument(parser)
+    add_line_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if complaint := _misuse(arguments):
         report(f"--to {arguments.to}", complaint)
         return EXIT_WRONG_CALL
-    chat = read_chat(arguments.file)
-    if arguments.to in _PROVIDERS:
-        return _write_request(chat, arguments)
-    if arguments.to == "ui":
-        with chat.locating_errors():
-            converted = convert_to_ui_messages(chat.messages, on_loss=_reporter(chat, arguments))
-    else:
-        converted = _to_model_messages(chat, arguments)
-    write_json(converted, arguments.output)
+    try:
+        if reads_lines(arguments, arguments.file):
+            from ._bulk import rewrite_lines
+
+            return rewrite_lines(arguments, _prepare)
+        chat = read_chat(arguments.file, arguments.max_bytes)
+        if arguments.to in _PROVIDERS:
+            return _write_request(chat, arguments)
+    except AppSchemaError as error:
+        print(error, file=sys.stderr)
+        return EXIT_INVALID
+    write_json(_to_messages(chat, arguments, partial(report, arguments.file)), arguments.output)
     return 0
 
 
@@ -105,25 +114,32 @@ def _to_model_messages(chat: Chat, arguments: argparse.Namespace) -> Any:
         )
 
 
-def _reporter(chat: Chat, arguments: argparse.Namespace) -> Callable[[Issue], None]:
-    return lambda issue: report(arguments.file, replace(issue, path=chat.locate(issue.path)))
+def _to_messages(chat: Chat, arguments: argparse.Namespace, tell: Callable[[Issue], None]) -> Any:
+    if arguments.to != "ui":
+        return _to_model_messages(chat, arguments)
+    with chat.locating_errors():
+        return convert_to_ui_messages(chat.messages, on_loss=lambda loss: tell(chat.located(loss)))
+
+
+def _request_maker(arguments: argparse.Namespace) -> Callable[..., Any]:
+    tools = AppSchema.from_file(arguments.app).tools if arguments.app else None
+    provider = import_module(f"..providers.{arguments.to.replace('-', '_')}", __package__)
+    return partial(provider.to_request, model=arguments.model, tools=tools)
 
 
 def _write_request(chat: Chat, arguments: argparse.Namespace) -> int:
+    to_request = _request_maker(arguments)
+    is_prompt = arguments.kind == "model"
+    prompt = chat.messages if is_prompt else _to_model_messages(chat, arguments)
+
+    def tell(issue: Issue) -> None:
+        if is_prompt:
+            report(arguments.file, chat.located(issue))
+        else:  # The path leads into the converted messages, and would mislead under FILE's name.
+            report("model messages", issue)
+
     try:
-        tools = AppSchema.from_file(arguments.app).tools if arguments.app else None
-    except AppSchemaError as error:
-        print(error, file=sys.stderr)
-        return EXIT_INVALID
-    if arguments.kind == "model":
-        prompt, tell = chat.messages, _reporter(chat, arguments)
-    else:
-        # A path then leads into the converted messages, and would mislead under the file's name.
-        prompt = _to_model_messages(chat, arguments)
-        tell = partial(report, "model messages")
-    provider = import_module(f"..providers.{arguments.to.replace('-', '_')}", __package__)
-    try:
-        request = provider.to_request(prompt, model=arguments.model, tools=tools, on_warning=tell)
+        request = to_request(prompt, on_warning=tell)
     except MessageValidationError as error:
         for issue in error.issues:
             tell(issue)
@@ -131,6 +147,37 @@ def _write_request(chat: Chat, arguments: argparse.Namespace) -> int:
     text = json.dumps(request, indent=2, ensure_ascii=False, default=_as_base64)
     write_text(text + "\n", arguments.output)
     return 0
+
+
+def _prepare(arguments: argparse.Namespace) -> "Work":
+    from ._row_work import Outcome
+
+    to_request = _request_maker(arguments) if arguments.to in _PROVIDERS else None
+
+    def convert_row(document: Any) -> Outcome:
+        chat = Chat.within(document)
+        losses: list[Issue] = []
+        if to_request is None:
+            row = _in_row(document, chat, "messages", _to_messages(chat, arguments, losses.append))
+            text = dumps(row, ensure_ascii=False)
+        else:
+            is_prompt = arguments.kind == "model"
+            prompt = chat.messages if is_prompt else _to_model_messages(chat, arguments)
+            row = _in_row(document, chat, "request", to_request(prompt, on_warning=losses.append))
+            text = json.dumps(row, separators=(",", ":"), ensure_ascii=False, default=_as_base64)
+        return Outcome(text, [str(loss) for loss in losses])
+
+    return convert_row
+
+
+def _in_row(document: Any, chat: Chat, key: str, result: Any) -> Any:
+    """The result takes the place of the messages, among the row's other keys."""
+    if not chat.path:
+        return result
+    source = chat.path[1:]
+    if key != source and key in document:
+        raise MessageValidationError([Issue(f"/{key}", "key-taken", "the result needs this key")])
+    return dict((key, result) if name == source else (name, document[name]) for name in document)
 
 
 def _as_base64(content: bytes) -> str:

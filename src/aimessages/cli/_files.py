@@ -10,13 +10,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .._errors import MessageValidationError
-from .._json import dumps, loads
+from .._errors import InvalidJSONError, Issue, MessageValidationError
+from .._json import MAX_DOCUMENT_BYTES, dumps, loads
 
 EXIT_INVALID = 1
 EXIT_WRONG_CALL = 2
 
 FILE_HELP = "JSON with a list of messages, one message or a request body; - for standard input"
+
+
+class WrongCall(Exception):
+    """The options do not fit together."""
 
 
 @dataclass(frozen=True)
@@ -43,21 +47,51 @@ class Chat:
         """Turn a path into the list of messages into a path into the document."""
         return self.path + (path.removeprefix("/0") if self.is_single else path)
 
+    def located(self, issue: Issue) -> Issue:
+        return replace(issue, path=self.locate(issue.path))
+
     @contextmanager
     def locating_errors(self) -> Iterator[None]:
         try:
             yield
         except MessageValidationError as error:
-            issues = [replace(issue, path=self.locate(issue.path)) for issue in error.issues]
-            raise MessageValidationError(issues) from None
+            raise MessageValidationError(map(self.located, error.issues)) from None
 
 
-def read_bytes(name: str) -> bytes:
-    return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+@contextmanager
+def open_input(name: str) -> Iterator[BinaryIO]:
+    if name == "-":
+        yield sys.stdin.buffer
+        return
+    with open(name, "rb") as stream:
+        yield stream
 
 
-def read_chat(name: str) -> Chat:
-    return Chat.within(loads(read_bytes(name)))
+def read_bytes(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> bytes:
+    content = bytearray()
+    with open_input(name) as stream:
+        while piece := stream.read(2**20):
+            content += piece
+            if len(content) > max_bytes:
+                raise InvalidJSONError(too_large("document", max_bytes))
+    return bytes(content)
+
+
+def too_large(what: str, max_bytes: int) -> str:
+    return f"the {what} is larger than the limit of {max_bytes} bytes"
+
+
+def read_document(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> Any:
+    return loads(read_bytes(name, max_bytes), max_bytes=max_bytes)
+
+
+def read_chat(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> Chat:
+    return Chat.within(read_document(name, max_bytes))
+
+
+def is_device(name: str) -> bool:
+    """Or a pipe: something to write into, not to replace."""
+    return os.path.exists(name) and not os.path.isfile(name)
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
@@ -82,7 +116,7 @@ def open_output(output: str | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    if os.path.exists(output) and not os.path.isfile(output):  # A pipe or a device.
+    if is_device(output):
         with open(output, "wb") as stream:
             yield stream
         return
@@ -101,7 +135,7 @@ def open_output(output: str | None) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def report(name: str, what: object) -> None:
-    label = "standard input" if name == "-" else name
-    for line in str(what).splitlines():
-        print(f"{label}: {line}", file=sys.stderr)
+def report(name: str, what: object, line: int | None = None) -> None:
+    label = ("standard input" if name == "-" else name) + (f":{line}" if line else "")
+    for text in str(what).splitlines():
+        print(f"{label}: {text}", file=sys.stderr)

@@ -10,6 +10,7 @@ from functools import partial
 
 from ..history import migrate
 from ._files import FILE_HELP, add_output_argument
+from ._line_options import add_line_arguments
 from ._rewrite import rewrite_chat
 
 NAME = "migrate"
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="who signed the reasoning: anthropic (the default), bedrock, ...",
     )
+    add_line_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -13,6 +13,7 @@ from functools import partial
 
 from ..history import REPAIR_RULES, repair
 from ._files import FILE_HELP, add_output_argument
+from ._line_options import add_line_arguments
 from ._rewrite import rewrite_chat
 
 NAME = "repair"
@@ -35,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             option, action="append", choices=REPAIR_RULES, metavar="RULE", help=purpose
         )
     add_output_argument(parser)
+    add_line_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

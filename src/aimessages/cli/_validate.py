@@ -11,23 +11,31 @@ examples:
 import argparse
 import sys
 from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import Any, BinaryIO
 
 from .._app import AppSchema
 from .._errors import AppSchemaError, InvalidJSONError, Issue, MessageValidationError
+from .._json import dumps
 from .._validation import require_valid, validate_ui_messages
 from ..stream import accumulate
+from ._bulk import Run
 from ._captures import add_continue_argument, read_chunks, read_earlier_message
 from ._files import (
     EXIT_INVALID,
     EXIT_WRONG_CALL,
     FILE_HELP,
+    Chat,
+    WrongCall,
     add_output_argument,
+    open_output,
     read_chat,
     report,
     write_json,
     write_text,
 )
+from ._line_options import add_line_arguments, reads_lines
+from ._row_work import Outcome, Work
 
 NAME = "validate"
 SUMMARY = "check files of messages"
@@ -54,6 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a line for each issue, or a JSON list with an entry for each file (default: text)",
     )
     add_output_argument(parser)
+    add_line_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -69,10 +78,19 @@ def run(arguments: argparse.Namespace) -> int:
     except AppSchemaError as error:
         print(error, file=sys.stderr)
         return EXIT_INVALID
+    if arguments.kind == "chunks":
+        if arguments.lines or arguments.rejects or arguments.jobs > 1:
+            raise WrongCall("--kind chunks takes none of --lines, --jobs and --rejects")
+    elif reads_lines(arguments, *arguments.files):
+        return _validate_lines(arguments)
+    return _validate_documents(arguments, app, earlier)
+
+
+def _validate_documents(arguments: argparse.Namespace, app: AppSchema | None, earlier: Any) -> int:
     results: list[tuple[str, list[Issue]]] = []
     for name in arguments.files:
         try:
-            results.append((name, _find_issues(name, arguments.kind, app, earlier)))
+            results.append((name, _find_issues(name, arguments, app, earlier)))
         except OSError as error:
             report(name, error.strerror)
     if arguments.format == "json":
@@ -93,19 +111,57 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_INVALID if any(issues for _, issues in results) else 0
 
 
-def _find_issues(name: str, kind: str, app: AppSchema | None, earlier: Any) -> list[Issue]:
+def _find_issues(
+    name: str, arguments: argparse.Namespace, app: AppSchema | None, earlier: Any
+) -> list[Issue]:
     try:
-        if kind == "chunks":
-            accumulate(read_chunks(name), earlier)
-            return []
-        chat = read_chat(name)
-        with chat.locating_errors():
-            if app is None:
-                require_valid(_SCHEMAS[kind], chat.messages)
-            else:
-                validate_ui_messages(chat.messages, app=app)
+        if arguments.kind == "chunks":
+            accumulate(read_chunks(name, arguments.max_bytes), earlier)
+        else:
+            _check(read_chat(name, arguments.max_bytes), arguments.kind, app)
     except InvalidJSONError as error:
         return [Issue("", "not-json", str(error))]
     except MessageValidationError as error:
         return error.issues
     return []
+
+
+def _check(chat: Chat, kind: str, app: AppSchema | None) -> None:
+    with chat.locating_errors():
+        if app is None:
+            require_valid(_SCHEMAS[kind], chat.messages)
+        else:
+            validate_ui_messages(chat.messages, app=app)
+
+
+def _validate_lines(arguments: argparse.Namespace) -> int:
+    status = 0
+    with open_output(arguments.output) as output:
+        for name in arguments.files:
+            run = Run(name, arguments, output, partial(_write_faults, output, arguments.format))
+            try:
+                run.through(_prepare)
+            except InvalidJSONError as error:
+                report(name, error)
+            if run.causes or not run.accepted:
+                status = EXIT_INVALID
+    return status
+
+
+def _prepare(arguments: argparse.Namespace) -> Work:
+    app = None if arguments.app is None else AppSchema.from_file(arguments.app)
+
+    def check_row(document: Any) -> Outcome:
+        _check(Chat.within(document), arguments.kind, app)
+        return Outcome()
+
+    return check_row
+
+
+def _write_faults(output: BinaryIO, form: str, name: str, line: int, faults: list[Issue]) -> None:
+    if form == "json":
+        issues = [asdict(fault) for fault in faults]
+        text = dumps({"file": name, "line": line, "valid": False, "issues": issues}) + "\n"
+    else:
+        text = "".join(f"{name}:{line}: {fault}\n" for fault in faults)
+    output.write(text.encode(errors="backslashreplace"))
