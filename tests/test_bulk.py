@@ -126,7 +126,12 @@ def test_the_limit_holds_for_a_single_document(run, command):
 @pytest.mark.parametrize("command", ["validate", "convert"])
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b"\r\n\n", "empty"), (gzip.compress(GOOD.encode(), mtime=0), "binary")],
+    [
+        (b"", "empty"),
+        (b"\r\n\n", "empty"),
+        (gzip.compress(GOOD.encode(), mtime=0), "binary"),
+        (json.dumps([MESSAGE], indent=2), "one JSON document"),
+    ],
 )
 def test_a_file_without_rows_gets_one_message(run, command, content, cause):
     status, out, err = run(command, content)

@@ -1,6 +1,7 @@
 """Splits JSON Lines into rows, and keeps the bytes of each exactly."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BufferedReader
@@ -35,9 +36,7 @@ class RowReader:
         self._stream = stream
         self._line_feed = "\n".encode(self.encoding)
         self._longest = max_bytes + 2 * len(self._line_feed)
-        text = opening.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
-        if "\0" in text and "\ufffd" in text and not text.startswith(("[", "{")):
-            raise InvalidJSONError("not JSON Lines: it is binary or compressed data, at byte 0")
+        _refuse_other_formats(opening.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n"))
 
     def batches(self) -> Iterator[list[Row]]:
         """The rows that are not blank, in portions worth sending to another process."""
@@ -72,6 +71,15 @@ class RowReader:
             yield piece
             if piece.endswith(self._line_feed):
                 return
+
+
+def _refuse_other_formats(opening: str) -> None:
+    """One message serves better than a fault for each line of such a file."""
+    if "\0" in opening and "\ufffd" in opening and not opening.startswith(("[", "{")):
+        raise InvalidJSONError("not JSON Lines: it is binary or compressed data, at byte 0")
+    if re.match(r"[\[{]\r?\n[ \t]", opening):
+        cause = "the first row goes on in the next line. This looks like one JSON document"
+        raise InvalidJSONError(f"not JSON Lines: {cause}")
 
 
 def _encoding_of(opening: bytes) -> str:
