@@ -6,7 +6,7 @@ from typing import Any
 
 from .._issues import describe_value
 from .._javascript import stringify
-from .._json import loads
+from .._json import parse_json
 from .._model_parts import Path
 from ._anthropic_files import Block, attachment, file_block, is_text, own
 from ._anthropic_search import WEB_SEARCH, replayable_searches, replayed_content
@@ -269,7 +269,7 @@ def _as_in_javascript(arguments: Block) -> Any:
     """With JavaScript's numbers and key order, a prompt that Node cached still hits."""
     for key, value in arguments.items():
         if isinstance(value, (float, dict, list)) or str(key).isdigit():
-            return loads(stringify(arguments))
+            return parse_json(stringify(arguments))
     return dict(arguments)
 
 

@@ -91,7 +91,8 @@ class MessagesTranslator(Translator):
 
     def _note_ending(self, fields: Event) -> None:
         self._stop_reason = fields.get("stop_reason")
-        if explanation := (fields.get("stop_details") or {}).get("explanation"):
+        explanation = (fields.get("stop_details") or {}).get("explanation")
+        if explanation and isinstance(explanation, str):
             self.notices.warn((self._index,), "refusal", explanation)
 
     def _stop_message(self) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 from aimessages_types import wire
 
+from .._options import require_iterable
 from ._bedrock_options import as_metadata
 from ._notices import refuse
 from ._stream import Event, StreamOptions, Translator
@@ -31,6 +32,7 @@ def events_of(response: Any) -> Any:
 
 
 async def read_in_thread(events: Iterable[object]) -> AsyncIterator[object]:
+    require_iterable("events", events)
     iterator, end = iter(events), object()
     while (event := await asyncio.to_thread(next, iterator, end)) is not end:
         yield event

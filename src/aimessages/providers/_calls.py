@@ -5,7 +5,7 @@ from typing import Any
 
 from .._errors import InvalidJSONError
 from .._issues import describe_value
-from .._json import loads
+from .._json import parse_json
 from ._notices import Notices
 from ._prompt import ToolCall, ToolResult, Turn
 
@@ -13,7 +13,7 @@ from ._prompt import ToolCall, ToolResult, Turn
 def spelled_object(value: object) -> dict[str, Any] | None:
     """An object, or the one that a string spells."""
     try:
-        parsed = loads(value) if isinstance(value, str) else value
+        parsed = parse_json(value) if isinstance(value, str) else value
     except InvalidJSONError:
         return None
     return parsed if isinstance(parsed, dict) else None

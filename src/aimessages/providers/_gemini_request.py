@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from .._issues import describe_value
+from .._options import require_type
 from ._calls import as_object, spelled_object
 from ._files import File, decode_base64
 from ._gemini_files import can_fetch, file_part, is_uploaded
@@ -40,6 +41,7 @@ def to_request(
     on_warning: OnWarning | None = None,
 ) -> Request:
     """The keyword arguments `model`, `contents` and `config`. Add other settings to `config`."""
+    require_type("model", model, str, "a string")
     notices = Notices(on_warning)
     conversation = _Conversation(model, notices)
     for turn in read_prompt(model_messages, "google"):

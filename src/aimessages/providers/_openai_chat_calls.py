@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from secrets import token_urlsafe
 
 from .._errors import InvalidJSONError
-from .._json import loads
+from .._json import parse_json
 
 
 @dataclass(slots=True)
@@ -21,7 +21,7 @@ class Call:
 
     def has_whole_arguments(self) -> bool:
         try:
-            loads(self.arguments)
+            parse_json(self.arguments)
         except InvalidJSONError:
             return False
         return True

@@ -5,7 +5,7 @@ from typing import Any
 from .._errors import InvalidJSONError
 from .._issues import describe_value
 from .._javascript import stringify
-from .._json import loads
+from .._json import parse_json
 from ._notices import Notices, refuse
 from ._openai import openai_options
 from ._openai_responses_content import Item
@@ -149,7 +149,7 @@ def _function_call(call: ToolCall) -> Item:
 def _arguments(value: Any) -> str:
     if isinstance(value, str):
         try:
-            loads(value)
+            parse_json(value)
         except InvalidJSONError:
             return stringify(value)
         return value

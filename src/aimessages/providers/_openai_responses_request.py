@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from .._options import require_type
 from ._notices import Notices, OnWarning
 from ._openai import SystemRole, cache_breakpoint, is_reasoning_model, openai_options
 from ._openai_responses_content import Item, tool_output, user_content
@@ -30,6 +31,7 @@ def to_request(
     `web_search` adds OpenAI's search tool; a mapping gives its settings. `reasoning_model` says
     what a model is whose name does not tell, such as a deployment on Azure.
     """
+    require_type("model", model, str, "a string")
     notices = Notices(on_warning)
     reasons = is_reasoning_model(model) if reasoning_model is None else reasoning_model
     role: SystemRole = "developer" if reasons else "system"

@@ -8,7 +8,7 @@ from aimessages_types import wire
 
 from .._errors import InvalidJSONError
 from .._javascript import stringify
-from .._json import loads
+from .._json import parse_json
 from ._notices import refuse
 from ._openai_responses_search import (
     SEARCH_TOOL,
@@ -255,7 +255,7 @@ def _call_metadata(item: Event) -> wire.ProviderMetadata:
 def _bundled_calls(arguments: str) -> list[tuple[str, str]]:
     """The name and arguments of each call, or nothing if this is not a bundle after all."""
     try:
-        bundle: Any = loads(arguments)
+        bundle: Any = parse_json(arguments)
         uses = [(use["recipient_name"], use["parameters"]) for use in bundle["tool_uses"]]
     except (InvalidJSONError, LookupError, TypeError):
         return []

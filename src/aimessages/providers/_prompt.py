@@ -11,7 +11,7 @@ from .._boundary import as_json
 from .._errors import InvalidJSONError
 from .._issues import describe_value
 from .._javascript import stringify
-from .._json import dumps, loads
+from .._json import dumps, parse_json
 from .._model_parts import Path
 from .._steps import DENIED_TEXT
 from .._validation import require_valid
@@ -193,7 +193,7 @@ def _join(earlier: Turn, later: Turn) -> None:
 
 def _merged(base: wire.ProviderOptions, overrides: wire.ProviderOptions) -> Any:
     # The base belongs to the caller, and merging would change it.
-    return merge_metadata(loads(dumps(base)), overrides) if base else overrides
+    return merge_metadata(parse_json(dumps(base)), overrides) if base else overrides
 
 
 def _require_json_input(turns: list[Turn]) -> None:

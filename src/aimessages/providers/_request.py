@@ -45,7 +45,10 @@ def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
         if not isinstance(schema, dict):
             message = f"the tool {describe_value(name)} needs an inputSchema that is an object"
             refuse((), "invalid-tool", message)
-        found.append(Tool(name, read_field(tool, "description"), schema))
+        if not isinstance(description := read_field(tool, "description"), str | None):
+            message = f"the description of the tool {describe_value(name)} must be a string"
+            refuse((), "invalid-tool", message)
+        found.append(Tool(name, description, schema))
     return found
 
 

@@ -11,7 +11,8 @@ from aimessages_types import wire
 from .._boundary import is_model, read_field
 from .._errors import InvalidJSONError
 from .._issues import describe_value
-from .._json import loads
+from .._json import parse_json
+from .._options import require_async_iterable, require_iterable
 from ..stream._errors import StreamError
 from ..stream._reply import MASKED_ERROR
 from ..stream._sse_json import sendable
@@ -100,7 +101,7 @@ class Translator(ABC):
         """Give a call its input. Text that does not parse is kept, and fails the call."""
         call = {"toolCallId": call_id, "toolName": name, **fields}
         try:
-            value = loads(arguments) if arguments.strip() else {}
+            value = parse_json(arguments) if arguments.strip() else {}
             sendable({"type": "data-input", "data": value}, 0)
         except (InvalidJSONError, StreamError) as error:
             cause = error.issues[0].message if isinstance(error, StreamError) else error
@@ -111,7 +112,7 @@ class Translator(ABC):
 
     def count(self, **tokens: int | None) -> None:
         """Record token counts under the names of Usage."""
-        self.usage.update({name: n for name, n in tokens.items() if n is not None})  # type: ignore[typeddict-item]
+        self.usage.update({name: n for name, n in tokens.items() if isinstance(n, int)})  # type: ignore[typeddict-item]
 
     def fail(self, error_text: str) -> None:
         """End the reply with the provider's error."""
@@ -127,6 +128,7 @@ class Translator(ABC):
             self.notices.left_out((self._index,), message)
 
     def chunks(self, events: Iterable[object]) -> Iterator[wire.UIMessageChunk]:
+        require_iterable("events", events)
         for event in events:
             yield from self._feed(event)
         yield from self._finish()
@@ -134,6 +136,7 @@ class Translator(ABC):
     async def chunks_async(
         self, events: AsyncIterable[object]
     ) -> AsyncIterator[wire.UIMessageChunk]:
+        require_async_iterable("events", events)
         async for event in events:
             for chunk in self._feed(event):
                 yield chunk
@@ -149,7 +152,7 @@ class Translator(ABC):
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
             work()
-        except (LookupError, TypeError, AttributeError) as error:
+        except (LookupError, TypeError, AttributeError, RecursionError) as error:
             cause = type(error).__name__
             refuse((self._index,), "invalid-event", f"not an event of this provider ({cause})")
 

@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from aimessages_types import wire
 
+from .._options import read_names, require_type
 from ._anthropic_request import Conversation, declare_tools
 from ._anthropic_stream import MessagesTranslator
 from ._notices import Notices, OnWarning
@@ -30,6 +31,7 @@ def to_request(
     `web_search` offers Anthropic's search tool; a mapping holds its settings under the API's
     names. `betas` joins the beta headers that the messages need.
     """
+    require_type("model", model, str, "a string")
     notices = Notices(on_warning)
     conversation = Conversation(notices)
     request = {
@@ -39,7 +41,9 @@ def to_request(
     }
     if declared := declare_tools(tools, web_search):
         request["tools"] = declared
-    if names := conversation.betas.union([betas] if isinstance(betas, str) else betas):
+    if names := conversation.betas.union(
+        [betas] if isinstance(betas, str) else read_names("betas", betas)
+    ):
         request["extra_headers"] = {"anthropic-beta": ",".join(sorted(names))}
     return sendable(request, notices)
 

@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from aimessages_types import wire
 
+from .._options import require_type
 from ._bedrock_request import Conversation, tool_config, without_tool_content
 from ._bedrock_stream import BedrockTranslator, events_of, read_in_thread
 from ._notices import Notices, OnWarning
@@ -27,6 +28,7 @@ def to_request(
     Bedrock refuses tool calls and results in a request that declares no tool, so without `tools`
     they are left out with a warning.
     """
+    require_type("model", model, str, "a string")
     notices = Notices(on_warning)
     declared = read_tools(tools)
     turns = read_prompt(model_messages, "bedrock")

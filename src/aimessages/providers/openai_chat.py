@@ -6,6 +6,7 @@ from typing import Any, Unpack, get_args
 from aimessages_types import wire
 
 from .._boundary import as_json
+from .._options import require_type
 from ._notices import Notices, OnWarning, refuse
 from ._openai import SystemRole, system_role_for
 from ._openai_chat_request import MessageWriter, ReasoningField, ToolFiles
@@ -37,6 +38,7 @@ def to_request(
     _require_choice("system_role", system_role, (*get_args(SystemRole), None))
     _require_choice("reasoning_field", reasoning_field, (*get_args(ReasoningField), None))
     _require_choice("tool_files", tool_files, get_args(ToolFiles))
+    require_type("model", model, str, "a string")
     notices = Notices(on_warning)
     role = system_role or system_role_for(model)
     writer = MessageWriter(as_json(model_messages), notices, role, reasoning_field, tool_files)

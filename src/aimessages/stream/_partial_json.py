@@ -9,9 +9,7 @@ from typing import Any, TypeAlias
 from aimessages_types.validators import ABSENT
 
 from .._json import _refuse_constant
-
-# Anything deeper could not be stored: Pydantic's JSON writer stops at 255 levels.
-DEEPEST_INPUT = 200
+from .._json_faults import DEEPEST_NESTING
 
 # The client passes over whatever does not fit where it stands, and so do these patterns.
 _VALUE = re.compile(r'["{\[tfn0-9-]')
@@ -55,7 +53,7 @@ def _integer(text: str) -> int | None:
 
 def _is_safe(value: Any) -> bool:
     level = [value]
-    for _ in range(DEEPEST_INPUT + 1):
+    for _ in range(DEEPEST_NESTING + 1):
         level = [item for item in level if isinstance(item, dict | list)]
         if not level:
             return True

@@ -34,9 +34,9 @@ class Reply:
         require_iterable("messages", messages or ())
         self._messages = list(messages or ())
         continued = _continued_message(self._messages, continue_id)
+        self._accumulator = MessageAccumulator(continued)  # It validates the message.
         self._id = continued["id"] if continued else secrets.token_hex(12)
         self._continues = continued is not None
-        self._accumulator = MessageAccumulator(continued)
         self._encoder = Encoder(client_version)
         self._on_error = on_error
         self._events: list[bytes] = []
