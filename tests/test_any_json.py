@@ -1,0 +1,131 @@
+"""Whatever JSON a public function is given, it raises only our errors.
+
+ANY_JSON_ROUNDS=3000 makes a longer search of the same kind.
+"""
+
+import os
+import random
+
+import pytest
+from pydantic import ValidationError
+
+from aimessages import AIMessagesError
+from support.mutants import ODD_VALUES, mutate, walk
+from support.providers import own_streams
+from support.public_calls import (
+    KINDS,
+    adapter_for,
+    call,
+    nested,
+    parameters,
+    public_functions,
+    sample_arguments,
+    with_payload,
+)
+from support.random_histories import random_json
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+ROUNDS = int(os.environ.get("ANY_JSON_ROUNDS", 40))
+FUNCTIONS = public_functions()
+DEEP = [nested(depth, kind) for depth in (260, 500, 900, 3000) for kind in (dict, list)]
+ODD = [*ODD_VALUES, [[]], [{}], [None], 10**400, -1e308, "\ud83d", "x" * 5000, {"type": []}]
+each_function = pytest.mark.parametrize("name", FUNCTIONS)
+
+
+def survives(name, arguments):
+    """Whether the call succeeds. An error that is not ours, or not short, fails the test."""
+    owner, function = FUNCTIONS[name]
+    try:
+        call(owner, function, arguments)
+    except AIMessagesError as error:
+        size = len(str(error))
+    except ValidationError:
+        if name.endswith(".create"):  # It is a constructor of a Pydantic model.
+            return False
+        raise
+    else:
+        return True
+    assert size < 4096
+    return False
+
+
+def replaced(document, path, value):
+    if not path:
+        return value
+    copy = document.copy()
+    copy[path[0]] = replaced(document[path[0]], path[1:], value)
+    return copy
+
+
+def spoiled(rng, value):
+    if rng.random() < 0.5:
+        return mutate(rng, value).document
+    path = rng.choice([path for path, _ in walk(value)])
+    return replaced(value, path, rng.choice([random_json(rng), rng.choice(ODD), rng.choice(DEEP)]))
+
+
+def varied(rng, name, parameter, sample):
+    if parameter == "events":
+        return rng.choice(list(own_streams(name.split(".")[2]).values()))
+    makers = [make for known, make, _ in KINDS if known is sample]
+    return makers[0](rng) if makers and rng.random() < 0.6 else sample
+
+
+def with_some_models(rng, adapter, items):
+    def as_model(item):
+        try:
+            return adapter.validate_python(item) if rng.random() < 0.7 else item
+        except ValidationError:
+            return item
+
+    return [as_model(item) for item in items]
+
+
+def test_the_search_finds_each_kind_of_function():
+    assert {
+        "aimessages.loads",
+        "aimessages.AppSchema.from_json",
+        "aimessages.history.repair",
+        "aimessages.providers.gemini.to_chunks_async",
+        "aimessages.server.UIMessageStreamResponse",
+        "aimessages.sqlalchemy.UIMessages.process_bind_param",
+        "aimessages.stream.UIMessageWriter.tool_call",
+    } <= FUNCTIONS.keys()
+
+
+@each_function
+def test_any_value_for_any_argument(name):
+    function = FUNCTIONS[name][1]
+    arguments = sample_arguments(function)
+    assert survives(name, arguments)
+    for parameter in parameters(function):
+        for value in [*ODD, *DEEP[-2:]]:
+            survives(name, arguments | {parameter: value})
+
+
+@each_function
+def test_a_fault_anywhere_inside_an_argument(name):
+    rng = random.Random(name)
+    samples = sample_arguments(FUNCTIONS[name][1])
+    documents = [key for key, sample in samples.items() if isinstance(sample, dict | list)]
+    for key in documents:
+        for _ in range(ROUNDS):
+            value = varied(rng, name, key, samples[key])
+            value = spoiled(rng, value) if rng.random() < 0.8 else value
+            adapter = adapter_for(FUNCTIONS[name][1], samples[key])
+            if adapter and isinstance(value, list) and rng.random() < 0.3:
+                value = with_some_models(rng, adapter, value)
+            survives(name, samples | {key: value})
+
+
+@each_function
+def test_far_too_deep_a_payload(name):
+    rng, function = random.Random(name), FUNCTIONS[name][1]
+    samples = sample_arguments(function)
+    for payload in DEEP:
+        arguments = with_payload(samples, payload)
+        survives(name, arguments)
+        for key, sample in samples.items():
+            if adapter := adapter_for(function, sample):
+                survives(name, arguments | {key: with_some_models(rng, adapter, arguments[key])})
