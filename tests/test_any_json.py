@@ -28,7 +28,8 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 
 ROUNDS = int(os.environ.get("ANY_JSON_ROUNDS", 40))
 FUNCTIONS = public_functions()
-DEEP = [nested(depth, kind) for depth in (260, 500, 900, 3000) for kind in (dict, list)]
+# Past the depth of Pydantic, of functions with two frames a level, of Python, and of its C code.
+DEEP = [nested(260), nested(520, list), nested(1050), nested(20_000, list), nested(20_000)]
 ODD = [*ODD_VALUES, [[]], [{}], [None], 10**400, -1e308, "\ud83d", "x" * 5000, {"type": []}]
 each_function = pytest.mark.parametrize("name", FUNCTIONS)
 

@@ -94,7 +94,7 @@ def test_a_broken_file_gets_one_short_message(run, line):
 @each_line
 def test_200_levels_work_and_far_more_do_no_harm(run, line):
     assert run(line, as_text(with_payload(LINES[line], nested(200))))[0] == 0
-    for depth in (400, 900, 3000):
+    for depth in (520, 1050, 20_000):
         status, _, err = run(line, as_text(with_payload(LINES[line], nested(depth))))
         assert status in (0, 1)
         assert len(err) < 4096
