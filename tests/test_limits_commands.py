@@ -58,8 +58,7 @@ def test_every_command_that_reads_a_chat_is_here():
 def test_a_file_as_windows_saves_it_gives_the_same_result(run, line):
     clean = run(line, saved(line).encode())
     assert clean[0] == 0
-    # A captured stream is refused in UTF-16, by name.
-    for encoding in ["utf-8", "utf-8-sig"] + ["utf-16"] * (line in READ_CHATS):
+    for encoding in ["utf-8", "utf-8-sig", "utf-16"]:
         assert run(line, saved(line).replace("\n", "\r\n").encode(encoding)) == clean
 
 

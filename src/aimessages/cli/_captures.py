@@ -11,6 +11,9 @@ from ..stream import decode_sse
 from ..stream._sse_json import sendable
 from ._files import read_bytes, read_chat
 
+# White space, and the bytes of a byte order mark in UTF-8 or UTF-16.
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+
 
 def add_continue_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -36,7 +39,7 @@ def read_earlier_message(name: str | None) -> Any:
 def read_chunks(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> Iterator[Any]:
     """The validated chunks of a response body, or of a JSON list."""
     data = read_bytes(name, max_bytes)
-    if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
+    if data.lstrip(_BEFORE_JSON).startswith(b"["):
         chunks = loads(data, max_bytes=max_bytes)
         return (sendable(chunk, index) for index, chunk in enumerate(chunks))
     return decode_sse(data)
