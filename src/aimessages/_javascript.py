@@ -14,7 +14,10 @@ _plain_json = json.JSONEncoder(
     ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":")
 ).encode
 # Python's text is JavaScript's, but for whole floats, exponents and keys that look like indexes.
-_SPELLED_DIFFERENTLY = re.compile(r'\.0[,\]}]|e[+-][0-9]|"[0-9]+":')
+# Apart, each pattern begins with a rare character, which is far quicker to search for.
+_SPELLED_DIFFERENTLY = [
+    re.compile(pattern) for pattern in (r"\.0[,\]}]", r"\+(?<=e\+)", r"-(?<=e-)[0-9]", r'"[0-9]+":')
+]
 
 # The URLs of most attachments. Parsing would leave them as they are, after copying megabytes.
 _ALREADY_NORMAL = re.compile(
@@ -48,7 +51,10 @@ def _spell_quickly(value: object) -> str | None:
         text = _plain_json(value)
     except (TypeError, ValueError):
         return None
-    return None if isinstance(value, float) or _SPELLED_DIFFERENTLY.search(text) else text
+    for pattern in _SPELLED_DIFFERENTLY:
+        if pattern.search(text):
+            return None
+    return None if isinstance(value, float) else text
 
 
 def _spell(value: object) -> str:

@@ -57,7 +57,9 @@ def sendable(request: Request, notices: Notices, *, takes_bytes: bool = False) -
     default = _skip_bytes if takes_bytes else None
     try:
         try:
-            json.dumps(request, ensure_ascii=False, allow_nan=False, default=default).encode()
+            json.dumps(
+                request, ensure_ascii=False, allow_nan=False, check_circular=False, default=default
+            ).encode()
         except UnicodeEncodeError:
             notices.warn((), "lone-surrogate", "replaced half of a cut character with U+FFFD")
             return dict(_well_formed(request))
