@@ -1,9 +1,11 @@
 """What is sent and what is saved, which is the same for the ASGI and the WSGI response."""
 
+import asyncio
+
 import pytest
 from starlette.testclient import TestClient
 
-from aimessages import UIMessage
+from aimessages import InvalidOptionError, UIMessage
 from aimessages.server import UIMessageStreamResponse
 from aimessages.stream import UIMessageStream, UIMessageWriter
 from support.replies import CLOSE, MASKED, OPEN, START, USER, chunks_of, delta, reply
@@ -158,8 +160,41 @@ def test_a_producer_that_fails_to_close_loses_nothing(caplog):
 def test_wsgi_refuses_an_async_on_end():
     async def save(history): ...
 
-    with pytest.raises(TypeError, match="UIMessageStreamResponse"):
+    with pytest.raises(InvalidOptionError, match="on_end must be a sync function"):
         UIMessageStream([], on_end=save)
+
+
+def test_wsgi_tells_the_page_of_a_save_that_nothing_awaited(caplog):
+    async def save(chat_id, history): ...
+
+    body = over_wsgi([START], on_end=lambda history: save("c", history))
+    assert chunks_of(body) == [START, MASKED]
+    assert "on_end returned a coroutine" in caplog.text
+
+
+@pytest.mark.parametrize("kind", [UIMessageStream, UIMessageStreamResponse])
+@pytest.mark.parametrize(
+    ("option", "value"), [("on_end", []), ("on_error", "Sorry."), ("on_error", asyncio.sleep)]
+)
+def test_a_callback_that_could_not_run_is_refused_before_the_reply(kind, option, value):
+    with pytest.raises(InvalidOptionError, match=f"{option} must be a"):
+        kind([], **{option: value})
+
+
+@pytest.mark.parametrize("piece", ["Hello", b"data: [DONE]\n\n"])
+def test_a_producer_of_text_is_sent_to_the_writer(run, piece, caplog):
+    assert run([piece]) == ([MASKED], [USER])
+    assert "UIMessageWriter.text" in caplog.text
+
+
+def test_the_body_iterator_gives_the_reply():
+    async def read():
+        response = UIMessageStreamResponse([START, OPEN], on_end=saved.append)
+        return b"".join([piece async for piece in response.body_iterator])
+
+    saved = []
+    assert chunks_of(asyncio.run(read())) == [START, OPEN]
+    assert saved == [[reply("")]]
 
 
 def test_a_continued_message_keeps_its_id_under_a_writer_that_was_not_given_it(run):

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 from .._issues import describe_value
 from .._options import require_type, wrong_option
 from ..stream._batches import Batch
+from ..stream._callbacks import require_function
 from ..stream._reply import OnEnd, OnError, Reply
 from ..stream._sse import SSE_HEADERS
 from ._body import Body
@@ -52,11 +53,13 @@ class UIMessageStreamResponse(StreamingResponse):
         is_duration = isinstance(keep_alive, int | float) and 0 < keep_alive <= sys.float_info.max
         if keep_alive is not None and not is_duration:
             raise wrong_option("keep_alive", "a positive number of seconds, or None", keep_alive)
+        require_function("on_end", on_end, may_be_async=True)
         require_type("status_code", status_code, int, "an integer")
         require_type("headers", headers or {}, Mapping, "a mapping")
         for name, value in (headers or {}).items():
             require_type(f"the header {describe_value(name)}", value, str, "a string")
-        super().__init__((), status_code, SSE_HEADERS, background=background)
+        # With itself as the content, code that reads a StreamingResponse's body_iterator works.
+        super().__init__(self, status_code, SSE_HEADERS, background=background)
         self.headers.update(headers or {})
         self._reply = Reply(messages, continue_id, on_error, client_version)
         self._chunks = as_async_iterator(chunks)

@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from .._boundary import as_json, in_callers_form, read_field
+from .._errors import InvalidOptionError
 from .._options import require_iterable
 from ._accumulator import MessageAccumulator
 from ._batches import Batch, chunks_in
+from ._callbacks import require_function
 from ._sse import DONE, Encoder
 
 OnEnd: TypeAlias = Callable[[list[Any]], object]
@@ -32,6 +34,7 @@ class Reply:
         client_version: str | int | None,
     ) -> None:
         require_iterable("messages", messages or ())
+        require_function("on_error", on_error)
         self._messages = list(messages or ())
         continued = _continued_message(self._messages, continue_id)
         self._accumulator = MessageAccumulator(continued)  # It validates the message.
@@ -45,6 +48,11 @@ class Reply:
 
     def add(self, batch: Batch) -> None:
         """Queue each chunk. One that is refused raises, and those before it stay queued."""
+        if isinstance(batch, str | bytes):
+            raise InvalidOptionError(
+                "the producer must yield chunks, not text or encoded events: "
+                "write text with UIMessageWriter.text"
+            )
         for chunk in chunks_in(batch):
             if read_field(chunk, "type") == "start":
                 self._start(chunk)

@@ -4,8 +4,10 @@ import inspect
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
+from .._errors import InvalidOptionError
 from .._options import require_iterable
 from ._batches import Batch
+from ._callbacks import require_function
 from ._reply import OnEnd, OnError, Reply, logger
 from ._sse import SSE_HEADERS
 
@@ -27,8 +29,7 @@ class UIMessageStream:
         client_version: str | int | None = None,
         continue_id: str | None = None,
     ) -> None:
-        if inspect.iscoroutinefunction(on_end):
-            raise TypeError("an async on_end needs aimessages.server.UIMessageStreamResponse")
+        require_function("on_end", on_end)
         require_iterable("chunks", chunks)
         # WSGI leaves this header to the server, and Django's development server refuses it.
         self.headers = {k: v for k, v in SSE_HEADERS.items() if k.lower() != "connection"}
@@ -60,8 +61,9 @@ class UIMessageStream:
         self._closed = True
         close_iterator(self._chunks)
         try:
-            if self._on_end:
-                self._on_end(self._reply.history())
+            if self._on_end and inspect.iscoroutine(unrun := self._on_end(self._reply.history())):
+                unrun.close()
+                raise InvalidOptionError("on_end returned a coroutine, which nothing can await")
         except Exception as error:
             self._reply.fail(error, "on_end")
 
