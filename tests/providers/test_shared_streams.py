@@ -1,12 +1,15 @@
 """What holds for the streams of all five providers."""
 
+import asyncio
 import subprocess
 import sys
 from importlib import import_module
 
 import pytest
+from openai.types.responses import Response
 
-from aimessages import MessageValidationError
+from aimessages import InvalidOptionError, MessageValidationError
+from aimessages.providers import ProviderWarning, openai_responses
 from aimessages.stream import UIMessageWriter, accumulate
 from support.provider_replies import call_reply, text_reply
 from support.providers import PROVIDERS, own_streams
@@ -88,6 +91,37 @@ def test_what_is_no_event_is_named(provider, event):
     with pytest.raises(MessageValidationError) as raised:
         to_chunks(provider, [event])
     assert [(issue.path, issue.code) for issue in raised.value.issues] == [("/0", "invalid-event")]
+
+
+UNKNOWN_EVENT = {"type": "novelty"}
+
+
+@each_provider
+def test_a_fault_of_on_warning_is_not_blamed_on_the_event(provider):
+    with pytest.raises(KeyError, match="left-out"):
+        to_chunks(provider, [UNKNOWN_EVENT], on_warning=lambda issue: {}[issue.code])
+
+
+@each_provider
+def test_a_warning_points_at_the_applications_line(provider):
+    with pytest.warns(ProviderWarning) as caught:
+        to_chunks(provider, [UNKNOWN_EVENT])
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("option", ["on_warning", "on_error", "on_usage"])
+@pytest.mark.parametrize("value", ["ignore", asyncio.sleep])
+def test_a_callback_that_could_not_run_is_refused_at_once(option, value):
+    with pytest.raises(InvalidOptionError, match=f"{option} must be a"):
+        openai_responses.to_chunks([], **{option: value})
+
+
+def test_a_response_that_was_not_streamed_names_the_remedy():
+    response = Response.model_construct(id="resp_1", output=[])
+    with pytest.raises(InvalidOptionError, match="stream=True"):
+        list(openai_responses.to_chunks(response))
+    with pytest.raises(InvalidOptionError, match="stream=True"):
+        asyncio.run(openai_responses.to_chunks_async(response).asend(None))
 
 
 def test_no_provider_needs_an_sdk():

@@ -1,11 +1,13 @@
 """How a provider module says that it left something out, or cannot go on."""
 
+import sys
 import warnings
 from collections.abc import Callable
 from typing import NoReturn, TypeAlias
 
 from .._errors import Issue, MessageValidationError, pointer
 from .._model_parts import Path
+from ..stream._callbacks import require_function
 
 OnWarning: TypeAlias = Callable[[Issue], object]
 
@@ -22,17 +24,22 @@ class Notices:
     """Sends warnings to the caller's function, or else to Python's warnings."""
 
     def __init__(self, on_warning: OnWarning | None) -> None:
-        self._on_warning = on_warning
+        require_function("on_warning", on_warning)
+        self.tell = on_warning or _warn_at_the_call
 
     def warn(self, path: Path, code: str, message: str) -> None:
-        issue = Issue(pointer(path), code, message)
-        if self._on_warning:
-            self._on_warning(issue)
-        else:
-            warnings.warn(ProviderWarning(issue), stacklevel=2)
+        self.tell(Issue(pointer(path), code, message))
 
     def left_out(self, path: Path, what_and_why: str) -> None:
         self.warn(path, "left-out", f"left out {what_and_why}")
+
+
+def _warn_at_the_call(issue: Issue) -> None:
+    """Python shows and filters a warning by its place, which should be the application's line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(ProviderWarning(issue), stacklevel=level)
 
 
 def refuse(path: Path, code: str, message: str) -> NoReturn:

@@ -9,10 +9,11 @@ from typing_extensions import TypedDict
 from aimessages_types import wire
 
 from .._boundary import is_model, read_field
-from .._errors import InvalidJSONError
+from .._errors import InvalidJSONError, InvalidOptionError, Issue
 from .._issues import describe_value
 from .._json import parse_json
 from .._options import require_async_iterable, require_iterable
+from ..stream._callbacks import require_function
 from ..stream._errors import StreamError
 from ..stream._reply import MASKED_ERROR
 from ..stream._sse_json import sendable
@@ -39,7 +40,7 @@ class StreamOptions(TypedDict, total=False):
     on_warning: OnWarning | None
     on_error: Callable[[str], str | None] | None
     on_usage: Callable[[Usage], object] | None
-    earlier_usage: Usage | None
+    earlier_usage: object
 
 
 class Translator(ABC):
@@ -50,9 +51,13 @@ class Translator(ABC):
         on_warning: OnWarning | None = None,
         on_error: Callable[[str], str | None] | None = None,
         on_usage: Callable[[Usage], object] | None = None,
-        earlier_usage: Usage | None = None,
+        earlier_usage: object = None,
     ) -> None:
-        self.notices = Notices(on_warning)
+        require_function("on_error", on_error)
+        require_function("on_usage", on_usage)
+        self._tell = Notices(on_warning).tell
+        self._issues: list[Issue] = []
+        self.notices = Notices(self._issues.append)
         self.finish_reason: wire.FinishReason | None = None
         """Set it only once the provider has said that the reply is complete."""
         self.usage: Usage = {}
@@ -128,6 +133,7 @@ class Translator(ABC):
             self.notices.left_out((self._index,), message)
 
     def chunks(self, events: Iterable[object]) -> Iterator[wire.UIMessageChunk]:
+        _refuse_whole_response(events)
         require_iterable("events", events)
         for event in events:
             yield from self._feed(event)
@@ -136,6 +142,7 @@ class Translator(ABC):
     async def chunks_async(
         self, events: AsyncIterable[object]
     ) -> AsyncIterator[wire.UIMessageChunk]:
+        _refuse_whole_response(events)
         require_async_iterable("events", events)
         async for event in events:
             for chunk in self._feed(event):
@@ -183,9 +190,19 @@ class Translator(ABC):
         return total
 
     def _take(self) -> list[wire.UIMessageChunk]:
+        """Runs the caller's functions, whose faults would pass for a bad event under `read`."""
+        while self._issues:
+            self._tell(self._issues.pop(0))
         taken, self._pending = self._pending, []
-        # Not in `fail`, where a fault of the caller's function would pass for a bad event.
         for chunk in taken if self._failed else ():
             if self._on_error and chunk["type"] == "error":
                 chunk["errorText"] = self._on_error(chunk["errorText"]) or MASKED_ERROR
         return taken
+
+
+def _refuse_whole_response(events: object) -> None:
+    if is_model(events):
+        raise InvalidOptionError(
+            "events must be a stream, not a whole response: "
+            "call the client with stream=True, or call its streaming method"
+        )
