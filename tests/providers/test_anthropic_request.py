@@ -14,7 +14,13 @@ from anthropic import Anthropic, APIStatusError, AsyncAnthropic
 from anthropic.types import MessageParam, TextBlockParam, ToolUnionParam
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from aimessages import MessageValidationError, convert_to_model_messages, dumps, loads
+from aimessages import (
+    InvalidOptionError,
+    MessageValidationError,
+    convert_to_model_messages,
+    dumps,
+    loads,
+)
 from aimessages.providers import ProviderWarning
 from aimessages.providers.anthropic import to_chunks, to_chunks_async, to_request
 from aimessages.stream import accumulate, accumulate_async
@@ -212,7 +218,7 @@ def test_beta_headers(messages, betas, header):
 def test_web_search_settings_and_name():
     tools = build([ASK], web_search={"max_uses": 2})[0]["tools"]
     assert tools == [{"type": "web_search_20250305", "name": "web_search", "max_uses": 2}]
-    with pytest.raises(MessageValidationError, match="take it out of tools"):
+    with pytest.raises(InvalidOptionError, match="take it out of tools"):
         build([ASK], web_search=True, tools={"web_search": TOOLS["clock"]})
 
 

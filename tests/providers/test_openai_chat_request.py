@@ -5,7 +5,12 @@ import random
 
 import pytest
 
-from aimessages import InvalidJSONError, MessageValidationError, convert_to_model_messages
+from aimessages import (
+    InvalidJSONError,
+    InvalidOptionError,
+    MessageValidationError,
+    convert_to_model_messages,
+)
 from aimessages.providers.openai_chat import to_request
 from support.field_cases import field_case
 from support.provider_chats import PNG, TOOLS, random_chat
@@ -107,12 +112,12 @@ def test_options_for_a_strict_server():
 
 @pytest.mark.parametrize("option", ["system_role", "reasoning_field", "tool_files"])
 def test_a_mistyped_option_is_named(option):
-    with pytest.raises(MessageValidationError, match=f"{option} must be one of"):
+    with pytest.raises(InvalidOptionError, match=f"{option} must be one of"):
         build([], **{option: "other"})
 
 
 def test_a_model_that_takes_no_tools_here_is_sent_to_responses():
-    with pytest.raises(MessageValidationError, match="openai_responses"):
+    with pytest.raises(InvalidOptionError, match="openai_responses"):
         build([{"role": "user", "content": "Hi"}], "gpt-6-astra", tools=TOOLS)
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import pytest
 
-from aimessages import AppSchema, InvalidJSONError, MessageValidationError
+from aimessages import AppSchema, InvalidJSONError, InvalidOptionError, MessageValidationError
 from aimessages.providers import ProviderWarning
 from aimessages.providers._files import read_file
 from aimessages.providers._notices import Notices
@@ -112,8 +112,23 @@ def test_tools_come_from_an_app():
 
 @pytest.mark.parametrize("tools", [[TOOLS], {"clock": {}}, {"clock": {"inputSchema": True}}])
 def test_malformed_tools_are_refused(tools):
-    with pytest.raises(MessageValidationError, match="inputSchema"):
+    with pytest.raises(InvalidOptionError, match="inputSchema"):
         read_tools(tools)
+
+
+@pytest.mark.parametrize(
+    ("provider", "option", "value"),
+    [
+        ("anthropic", "web_search", "no"),  # It would turn the search on.
+        ("openai_responses", "web_search", "no"),
+        ("openai_responses", "store", 0),  # It would refer to items that are not stored.
+        ("gemini", "on_warning", "ignore"),
+    ],
+)
+def test_an_option_that_would_be_misread_is_refused(provider, option, value):
+    to_request = import_module(f"aimessages.providers.{provider}").to_request
+    with pytest.raises(InvalidOptionError, match=f"{option} must be"):
+        to_request([USER], model="some-model", **{option: value})
 
 
 def test_half_a_character_is_replaced_with_a_warning():

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from .._errors import InvalidOptionError
 from .._issues import describe_value
 from .._javascript import stringify
 from .._json import parse_json
@@ -12,7 +13,7 @@ from ._anthropic_files import Block, attachment, file_block, is_text, own
 from ._anthropic_search import WEB_SEARCH, replayable_searches, replayed_content
 from ._calls import as_object, rename_repeated_ids
 from ._files import File
-from ._notices import Notices, refuse
+from ._notices import Notices
 from ._prompt import JAVASCRIPT_SPACE, Custom, Part, Reasoning, Text, ToolCall, ToolResult, Turn
 from ._request import present, read_tools, search_settings
 
@@ -40,7 +41,7 @@ def declare_tools(
     if (settings := search_settings(web_search)) is not None:
         if WEB_SEARCH in (tools or {}):
             message = "web_search is the name of Anthropic's search, so take it out of tools"
-            refuse((), "invalid-tool", message)
+            raise InvalidOptionError(message)
         declared.append({"type": "web_search_20250305", "name": WEB_SEARCH, **settings})
     return declared
 

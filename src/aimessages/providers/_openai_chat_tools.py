@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from ._notices import Notices, refuse
+from .._errors import InvalidOptionError
+from ._notices import Notices
 from ._openai_schema import accepted_schema
 from ._request import Tool, present
 
@@ -19,7 +20,7 @@ def tool_fields(tools: list[Tool], model: str, notices: Notices) -> dict[str, An
         return {}
     if _NO_TOOLS.fullmatch(model):
         message = f"{model} takes no tools in Chat Completions: use openai_responses"
-        refuse((), "unsupported-tools", message)
+        raise InvalidOptionError(message)
     functions = [
         present(
             name=tool.name, description=tool.description, parameters=accepted_schema(tool, notices)

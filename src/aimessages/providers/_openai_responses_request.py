@@ -32,6 +32,7 @@ def to_request(
     what a model is whose name does not tell, such as a deployment on Azure.
     """
     require_type("model", model, str, "a string")
+    require_type("store", store, bool | None, "True, False or None")
     notices = Notices(on_warning)
     reasons = is_reasoning_model(model) if reasoning_model is None else reasoning_model
     role: SystemRole = "developer" if reasons else "system"

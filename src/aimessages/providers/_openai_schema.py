@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from .._errors import InvalidOptionError
 from .._issues import describe_value
-from ._notices import Notices, refuse
+from ._notices import Notices
 from ._request import Tool
 
 _SCHEMAS_BY_NAME = {"properties", "patternProperties", "definitions", "$defs", "dependencies"}
@@ -22,7 +23,7 @@ def accepted_schema(tool: Tool, notices: Notices) -> Any:
     try:
         schema = _cleaned(tool.input_schema, removed)
     except RecursionError:
-        refuse((), "invalid-tool", f"the schema of {name} is too deep, or contains itself")
+        raise InvalidOptionError(f"the schema of {name} is too deep, or contains itself") from None
     for what in sorted(removed):
         notices.left_out((), f"{what} in the schema of {name}: check the tool's input yourself")
     return schema

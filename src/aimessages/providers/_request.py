@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._boundary import read_field
-from .._errors import InvalidJSONError
+from .._errors import InvalidJSONError, InvalidOptionError
 from .._issues import describe_value
-from ._notices import Notices, refuse
+from .._options import require_type
+from ._notices import Notices
 
 if TYPE_CHECKING:
     from .. import models
@@ -31,23 +32,23 @@ def present(**fields: Any) -> dict[str, Any]:
 
 def search_settings(web_search: bool | Mapping[str, Any]) -> Mapping[str, Any] | None:
     """None where search is off. An empty mapping turns it on."""
+    require_type("web_search", web_search, bool | Mapping | None, "True, False or a mapping")
     if isinstance(web_search, Mapping):
         return web_search
     return {} if web_search else None
 
 
 def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
-    if not isinstance(tools, Mapping | None):
-        refuse((), "invalid-tool", "tools must map each name to {description?, inputSchema}")
+    require_type("tools", tools, Mapping | None, "a mapping of name to {description?, inputSchema}")
     found = []
     for name, tool in (tools or {}).items():
         schema = read_field(tool, "inputSchema")
         if not isinstance(schema, dict):
             message = f"the tool {describe_value(name)} needs an inputSchema that is an object"
-            refuse((), "invalid-tool", message)
+            raise InvalidOptionError(message)
         if not isinstance(description := read_field(tool, "description"), str | None):
             message = f"the description of the tool {describe_value(name)} must be a string"
-            refuse((), "invalid-tool", message)
+            raise InvalidOptionError(message)
         found.append(Tool(name, description, schema))
     return found
 

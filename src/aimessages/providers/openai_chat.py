@@ -6,8 +6,8 @@ from typing import Any, Unpack, get_args
 from aimessages_types import wire
 
 from .._boundary import as_json
-from .._options import require_type
-from ._notices import Notices, OnWarning, refuse
+from .._options import require_type, wrong_option
+from ._notices import Notices, OnWarning
 from ._openai import SystemRole, system_role_for
 from ._openai_chat_request import MessageWriter, ReasoningField, ToolFiles
 from ._openai_chat_stream import ChatTranslator
@@ -65,4 +65,4 @@ def to_chunks_async(
 
 def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        refuse((), "invalid-option", f"{name} must be one of {', '.join(map(repr, choices))}")
+        raise wrong_option(name, f"one of {', '.join(map(repr, choices))}", value)
