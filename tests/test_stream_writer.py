@@ -1,11 +1,17 @@
 import datetime
 import itertools
 import random
+import uuid
 
 import pytest
 from pydantic import BaseModel
 
-from aimessages import UIMessage, convert_to_model_messages, validate_ui_messages
+from aimessages import (
+    InvalidOptionError,
+    UIMessage,
+    convert_to_model_messages,
+    validate_ui_messages,
+)
 from aimessages.stream import StreamError, UIMessageWriter, accumulate, encode_sse
 from support.field_cases import field_case
 
@@ -230,3 +236,8 @@ def test_metadata_that_no_client_can_merge_is_refused():
     assert (message["metadata"], message["parts"][-1]["state"]) == ("draft", "done")
     with pytest.raises(StreamError, match="cannot be merged"):
         UIMessageWriter(message).metadata({"tokens": 1})
+
+
+def test_a_message_id_that_is_no_string_is_refused():
+    with pytest.raises(InvalidOptionError, match="message_id must be a string"):
+        UIMessageWriter(message_id=uuid.uuid4())

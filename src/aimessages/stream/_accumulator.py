@@ -51,12 +51,12 @@ class MessageAccumulator(Generic[_Message]):
         self._assembly = Assembly(start)
         self._count = 0
 
-    def add(self, batch: Batch) -> None:
+    def add(self, chunks: Batch) -> None:
         """Take a chunk or a list of chunks.
 
         A malformed or misplaced chunk raises StreamError, and leaves the message as it was.
         """
-        for chunk in chunks_in(batch):
+        for chunk in chunks_in(chunks):
             self._count += 1
             try:
                 if problems := _check_chunk(chunk):
@@ -82,7 +82,7 @@ class MessageAccumulator(Generic[_Message]):
         return result
 
     @property
-    def finish_reason(self) -> str | None:
+    def finish_reason(self) -> wire.FinishReason | None:
         """The last reason that a `finish` chunk gave."""
         return self._assembly.finish_reason
 

@@ -62,7 +62,7 @@ class Assembly:
     """Takes valid chunks, and keeps and changes their values. A refused chunk changes nothing."""
 
     def __init__(self, message: Json) -> None:
-        self.finish_reason: str | None = None
+        self.finish_reason: wire.FinishReason | None = None
         self.error_text: str | None = None
         self.aborted = False
         self._message = message

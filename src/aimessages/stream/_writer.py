@@ -44,6 +44,7 @@ class UIMessageWriter:
         message_id: str | None = None,
         generate_id: Callable[[], str] = lambda: token_urlsafe(12),
     ) -> None:
+        require_type("message_id", message_id, str | None, "a string")
         earlier = as_json(message)
         if earlier is not None:
             require_valid("ui-message", earlier)
