@@ -7,10 +7,12 @@ import json
 import re
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from fastapi.testclient import TestClient
 
+from aimessages import MessageValidationError
 from aimessages.stream import accumulate, decode_sse
 from support.provider_replies import call_reply, text_reply
 from support.providers import PROVIDERS, own_streams
@@ -71,11 +73,19 @@ def test_the_readme_endpoint_goes_on_after_a_stop_in_a_tool_call(model_api, cut)
     assert kinds.count("function_call") == kinds.count("function_call_output")
 
 
-def test_the_readme_endpoint_refers_to_no_item_of_a_stopped_reply(model_api):
+@pytest.mark.parametrize("backend", ["README", "loop", "example"])
+def test_no_backend_refers_to_an_item_of_a_stopped_reply(model_api, example, backend):
     model_api.replies += [own_streams(RESPONSES)["reasoning-and-call"][:-1]]
     model_api.replies += [text_reply(RESPONSES, "Hi")]
-    app = run_block("README.md")["app"]
-    post(app, QUESTION, accumulate(post(app, QUESTION)), {**QUESTION, "id": "v"})
+    if backend == "loop":
+        send = run_block("docs/providers.md")["reply"]
+    else:
+        app = example(RESPONSES) if backend == "example" else run_block("README.md")["app"]
+
+        def send(history):
+            return post(app, *history)
+
+    list(send([QUESTION, accumulate(send([QUESTION])), {**QUESTION, "id": "v"}]))
     kinds = {item.get("type") for item in model_api.requests[1]["input"]}
     assert "function_call" in kinds
     assert "item_reference" not in kinds
@@ -159,6 +169,16 @@ def test_the_example_survives_an_invented_tool(example, model_api):
 def test_the_example_asks_no_approval_after_a_cut_stream(example, model_api):
     model_api.replies.append(call_reply(RESPONSES, "bookTable", "{}")[:-1])
     assert post(example(RESPONSES), QUESTION)[-1]["type"] == "error"
+
+
+def test_the_example_waits_for_no_save_that_has_failed(example, tmp_path, monkeypatch):
+    storage = import_module("backend.storage")
+    monkeypatch.setattr(storage, "Event", lambda: Mock(wait=lambda _: pytest.fail("load waited")))
+    store = storage.ChatStore(tmp_path / "chats.db")
+    store.expect_save("c")
+    with pytest.raises(MessageValidationError):
+        store.save("c", [{"id": "not a message"}])
+    assert store.load("c") == []
 
 
 def test_the_example_names_the_providers(example):

@@ -42,7 +42,11 @@ class ProviderModel:
     def _chunks(
         self, messages: list[ModelMessage], earlier_usage: object
     ) -> Iterator[UIMessageChunk]:
-        request = self._converter.to_request(messages, model=self._model, tools=DESCRIPTIONS)
+        # A stopped reply keeps the ids of items that OpenAI may never have stored.
+        options = {"store": False} if self._provider == "openai-responses" else {}
+        request = self._converter.to_request(
+            messages, model=self._model, tools=DESCRIPTIONS, **options
+        )
         # Closing ends the request, so that a stopped reply costs no more tokens.
         with closing(self._events(request)) as events:
             yield from self._converter.to_chunks(events, earlier_usage=earlier_usage)

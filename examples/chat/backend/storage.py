@@ -44,7 +44,9 @@ class ChatStore:
     def save(self, chat_id: str, messages: list[UIMessage]) -> None:
         row = insert(Chat).values(id=chat_id, messages=messages)
         upsert = row.on_conflict_do_update([Chat.id], set_={"messages": row.excluded.messages})
-        with self._engine.begin() as connection:
-            connection.execute(upsert)
-        if saved := self._coming_saves.pop(chat_id, None):
-            saved.set()
+        try:
+            with self._engine.begin() as connection:
+                connection.execute(upsert)
+        finally:
+            if saved := self._coming_saves.pop(chat_id, None):
+                saved.set()
