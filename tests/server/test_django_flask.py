@@ -71,7 +71,9 @@ def test_a_client_that_leaves_before_the_first_byte(post):
     assert post.chats == {"c": [USER]}
 
 
-@pytest.mark.parametrize("request_body", [[], {"id": "c", "messages": [{"role": "\ud83d"}]}])
+@pytest.mark.parametrize(
+    "request_body", [[], {"messages": [USER]}, {"id": "c", "messages": [{"role": "\ud83d"}]}]
+)
 def test_a_bad_request_is_a_422(post, request_body):
     body, status, _ = post(request_body)
     assert status.startswith("422")
@@ -90,7 +92,7 @@ def test_django_under_asgi(example, leaves):
         inbox, saved, sent = asyncio.Queue(), asyncio.Queue(), []
         example.answer, example.save = answer, partial(put, saved)
         inbox.put_nowait(
-            {"type": "http.request", "body": json.dumps({"messages": [USER]}).encode()}
+            {"type": "http.request", "body": json.dumps({"id": "c", "messages": [USER]}).encode()}
         )
 
         async def send(message):
