@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from aimessages_types import wire
-from aimessages_types.validators import under
+from aimessages_types.validators import Problem
 from aimessages_types.validators.ui_message import check_ui_message
 
 from .._boundary import as_json, read_field
 from .._errors import InvalidOptionError, pointer, shorten
 from .._issues import describe_problems
+from .._model_parts import Path
 from .._options import read_names
 from .._parts import ToolPart
 from ._arguments import require_choice, require_list, valid_message
@@ -116,24 +117,30 @@ def _read(draft: Draft, history: list[Any], index: int, selected: set[str]) -> N
     """Add a message to the draft if it is valid, or will be, and set it aside if not."""
     message = history[index]
     problems = check_ui_message(message)
-    nulls: list[tuple[str | int, ...]] = []
-    if problems and NULL_FIELD in selected:
+    nulls: Sequence[Path] = ()
+    if problems and NULL_FIELD in selected and any(p.found is None for p in problems):
         message, nulls = without_nulls(message)
         problems = check_ui_message(message)
     if problems and not (EMPTY_MESSAGE in selected and all(p.code == "empty" for p in problems)):
-        # A required field that held null is missing now, but the report is about the input.
-        first = problems[0]
-        if first.path in nulls:
-            first = first._replace(code="wrong-type", found=None)
-        [issue] = describe_problems(under(index, (first,)), history)
-        sentence = f"Set the message aside: {issue.message}"
-        draft.changes.append(Change(issue.path, "set-aside", sentence))
-        draft.set_aside[index] = history[index]
+        _set_aside(draft, history, index, problems[0], nulls)
         return
     for path in nulls:
         sentence = "Removed a null that stood for an absent field."
         draft.changes.append(Change(pointer((index, *path)), NULL_FIELD, sentence))
     draft.messages.append(Message(index, message, parts_of((index,), message)))
+
+
+def _set_aside(
+    draft: Draft, history: list[Any], index: int, problem: Problem, nulls: Sequence[Path]
+) -> None:
+    path, code, expected, found = problem
+    if path in nulls:  # The field is missing now, but the report is about the input.
+        code, found = "wrong-type", None
+    [issue] = describe_problems((Problem((index, *path), code, expected, found),), history)
+    draft.changes.append(Change(issue.path, "set-aside", f"Set the message aside: {issue.message}"))
+    draft.set_aside.add(index)
+    if read_field(history[index], "role") == "user":
+        draft.last_unsaved_question = index
 
 
 def _apply(draft: Draft, names: list[str]) -> None:

@@ -80,7 +80,9 @@ class Draft:
     drops_unfinished: bool = False
     messages: list[Message] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    set_aside: dict[int, Any] = field(default_factory=dict)
+    set_aside: set[int] = field(default_factory=set)
+    last_unsaved_question: int = -1
+    """The index of the last user message that was set aside."""
     rule: str = ""
     """The rule at work. Its name is the code of the changes that it reports."""
 

@@ -28,7 +28,7 @@ def fill_empty_messages(draft: Draft) -> None:
                 if part.kind == "steering-message":
                     part.inner = _filled(draft, part.path, list(part.inner))
         elif not _has_text(message):
-            draft.set_aside[message.index] = message.given
+            draft.set_aside.add(message.index)
             draft.report((message.index,), "Set aside a system message that has no text.")
     draft.messages = [kept for kept in draft.messages if kept.index not in draft.set_aside]
 

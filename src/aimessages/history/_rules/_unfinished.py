@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..._boundary import read_field
 from ._draft import Draft, Message, Part
 from ._reasoning import unlink
 
@@ -62,13 +61,8 @@ def _deferred_calls(steps: list[list[Part]]) -> list[Part]:
 
 def _left_behind(draft: Draft, *states: str) -> list[Part]:
     # The user has moved on even if the message that says so could not be saved.
-    unsaved = draft.set_aside.items()
-    moved_on = max(
-        (n for n, message in unsaved if read_field(message, "role") == "user"), default=-1
-    )
-    current = set(
-        current_calls([message for message in draft.messages if message.index > moved_on])
-    )
+    since = [message for message in draft.messages if message.index > draft.last_unsaved_question]
+    current = set(current_calls(since))
     return [call for call in draft.calls() if call.json["state"] in states and call not in current]
 
 
