@@ -1,6 +1,8 @@
 """Recognises the common mix-ups behind a validation problem."""
 
 import re
+from dataclasses import is_dataclass
+from functools import cache
 from typing import Any
 
 from aimessages_types.validators import Problem
@@ -11,11 +13,15 @@ from aimessages_types.validators.model_message import (
     check_user_content_part,
 )
 
+NULL_HINT = "If the field is optional, leave it out: null does not mean absent."
 _SDK_4 = (
     "This looks like a message from AI SDK 4: convert it with aimessages.history.migrate() or "
     "`aimessages migrate`."
 )
 _ENCODED_TWICE = "This looks like JSON that was encoded twice: parse this text with loads()."
+_MODEL_MESSAGE = (
+    "This looks like a ModelMessage, not a UIMessage: convert it with convert_to_ui_messages()."
+)
 _MODEL_PART = (
     "This looks like a ModelMessage part. A UIMessage holds a tool call and its result in one "
     "part of type tool-NAME, and a file or image in a file part with a url."
@@ -43,7 +49,7 @@ def hint_for(problem: Problem, document: Any) -> str | None:
     if problem.code == "missing":
         return _missing_field_hint(parent, key)
     if problem.found is None:
-        return "If the field is optional, leave it out: null does not mean absent."
+        return NULL_HINT
     return None
 
 
@@ -57,19 +63,34 @@ def _document_hint(document: Any) -> str | None:
         return "Parse JSON text with loads() first. If you did, it was encoded twice."
     if isinstance(document, dict) and "messages" in document:
         return 'This looks like a request body: pass its "messages".'
+    # The results of repair, safe_validate_ui_messages and the like wrap the list.
+    for name in ("messages", "data"):
+        if is_dataclass(document) and isinstance(getattr(document, name, None), list):
+            return f"Pass its .{name}."
     return None
 
 
 def _missing_field_hint(parent: dict[str, Any], key: str) -> str | None:
-    snake_case = re.sub("[A-Z]", r"_\g<0>", key).lower()
-    if snake_case in parent:
+    if (snake_case := _snake_case(key)) in parent:
         return f"Found {snake_case}, but JSON keys are camelCase: write {key}."
     if key in ("id", "parts") and "content" in parent and "parts" not in parent:
-        is_model_message = "id" not in parent and not check_model_message(parent)
-        return "This looks like a ModelMessage, not a UIMessage." if is_model_message else _SDK_4
+        return _content_hint(parent)
     if key == "content" and "parts" in parent:
         return "This looks like a UIMessage: convert it with convert_to_model_messages()."
     return None
+
+
+def _content_hint(message: dict[str, Any]) -> str | None:
+    """Other formats have `content` too, and migrate would set their messages aside."""
+    may_be_v4 = isinstance(message["content"], str) and message.get("role") != "tool"
+    if may_be_v4 and ("id" in message or check_model_message(message)):
+        return _SDK_4
+    return None if check_model_message(message) else _MODEL_MESSAGE
+
+
+@cache  # Only the schemas' own field names come here.
+def _snake_case(key: str) -> str:
+    return re.sub("[A-Z]", r"_\g<0>", key).lower()
 
 
 def _ui_part_hint(part: dict[str, Any], key: str) -> str | None:

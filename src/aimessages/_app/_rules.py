@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 from aimessages_types.validators import ABSENT, ENOUGH_PROBLEMS, Problems, Validator, under, wrong
 
 from .._errors import Issue, MessageValidationError, pointer, shorten
+from .._hints import NULL_HINT
 from ._engine import PayloadValidator
 from ._values import describe_problem, same_json
 
 _Json: TypeAlias = Mapping[str, Any]
 
 _FINISHED = ("output-available", "output-error", "output-denied")
-_NULL_HINT = ". If the field is optional, leave it out: null does not mean absent."
 
 
 class Rules:
@@ -118,7 +118,7 @@ def _error(problems: Problems) -> MessageValidationError:
         Issue(
             pointer(problem.path),
             problem.code,
-            describe_problem(problem) + (_NULL_HINT if problem.found is None else ""),
+            describe_problem(problem) + (f". {NULL_HINT}" if problem.found is None else ""),
         )
         for problem in problems[:ENOUGH_PROBLEMS]
     )
