@@ -218,3 +218,16 @@ def test_a_default_that_json_cannot_hold_is_left_out():
     fields = AppSchema(metadata=model).to_json()["metadata"]["properties"]
     assert fields["low"]["default"] == 0.5
     assert "default" not in fields["high"]
+
+
+@pytest.mark.parametrize(
+    ("hook", "cause"),
+    [
+        ({"toModelOutput": print}, "unknown key: write to_model_output"),
+        ({"to_model_output": "hide"}, 'expected a function, found "hide"'),
+    ],
+)
+def test_a_hook_that_could_never_run_is_refused(hook, cause):
+    with pytest.raises(AppSchemaError) as caught:
+        AppSchema(tools={"a": {"inputSchema": {}} | hook})
+    assert str(caught.value) == f"/tools/a/{next(iter(hook))}: {cause}"

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_origin
 from pydantic.alias_generators import to_snake
 
 from .._boundary import read_field
+from .._issues import describe_value
 from ._description import field_names
 from ._keywords import Location, fault, map_children
 from ._values import json_problem
@@ -21,6 +22,20 @@ def describe(metadata: object, data_parts: object, tools: object) -> dict[str, A
         elif given is not None:
             raise fault((key,), f"expected a mapping by name, found a {type(given).__name__}")
     return description
+
+
+def hooks_of(tools: Mapping[str, object]) -> dict[str, dict[str, object]]:
+    hooks = {}
+    for name, tool in tools.items():
+        # Were it ignored, the model would get the very output that the hook is there to withhold.
+        if callable(read_field(tool, "toModelOutput")):
+            raise fault(("tools", name, "toModelOutput"), "unknown key: write to_model_output")
+        if callable(hook := read_field(tool, "to_model_output")):
+            hooks[name] = {"to_model_output": hook}
+        elif hook is not None:
+            cause = f"expected a function, found {describe_value(hook)}"
+            raise fault(("tools", name, "to_model_output"), cause)
+    return hooks
 
 
 def _tool(tool: object, location: Location) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any, Self
 
-from .._boundary import read_field
 from .._errors import AppSchemaError, InvalidJSONError
 from .._json import dumps, loads
 
@@ -15,8 +14,9 @@ class AppSchema:
 
     Each schema is a JSON Schema or a type that Pydantic can describe, such as a model, a dataclass
     or a TypedDict. A tool is the schema of its input, or a mapping or object with `input_schema`
-    and optionally `output_schema`, `description` and `to_model_output`; camelCase is read too.
-    An argument that is left out leaves that side unchecked. Raises AppSchemaError.
+    and optionally `output_schema`, `description` and `to_model_output`. MCP's `inputSchema` and
+    `outputSchema` are read too. An argument that is left out leaves that side unchecked.
+    Raises AppSchemaError.
     """
 
     _hooks: dict[str, dict[str, object]]
@@ -28,12 +28,10 @@ class AppSchema:
         data_parts: Mapping[str, object] | None = None,
         tools: Mapping[str, object] | None = None,
     ) -> None:
-        from ._from_python import describe
+        from ._from_python import describe, hooks_of
 
         self._compile(describe(metadata, data_parts, tools))
-        for name, tool in (tools or {}).items():
-            if hook := read_field(tool, "to_model_output"):
-                self._hooks[name] = {"to_model_output": hook}
+        self._hooks = hooks_of(tools or {})
 
     @classmethod
     def from_json(cls, description: Mapping[str, Any]) -> Self:
