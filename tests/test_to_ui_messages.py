@@ -208,3 +208,10 @@ def test_the_command_reports_losses_and_faults(tmp_path, capsys):
     file.write_text(out)
     assert main(["convert", "--to", "ui", str(file)]) == 1
     assert "/0/content" in capsys.readouterr().err
+
+
+def test_on_loss_must_be_a_function_even_if_nothing_is_lost():
+    with pytest.raises(
+        aimessages.InvalidOptionError, match='on_loss must be a function, not "raise"'
+    ):
+        convert_to_ui_messages([{"role": "user", "content": "Hi"}], on_loss="raise")
