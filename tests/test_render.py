@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from aimessages import MessageValidationError, UIMessage
+from aimessages import InvalidJSONError, MessageValidationError, UIMessage
 from aimessages.cli import main
 from aimessages.history import render_html, render_markdown
 from support.field_cases import field_case
@@ -224,6 +224,11 @@ def test_models_render_as_their_json(view):
 def test_invalid_messages_are_refused(view, chat):
     with pytest.raises(MessageValidationError):
         view(chat)
+
+
+def test_a_value_that_is_not_json_is_named_by_its_whole_path(view):
+    with pytest.raises(InvalidJSONError, match=r"^/0/metadata/createdAt: a date is not"):
+        view([message("user", text("a"), metadata={"createdAt": date(2026, 1, 2)})])
 
 
 def test_the_libraries_load_on_use():

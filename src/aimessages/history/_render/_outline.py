@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from aimessages_types import wire
 
 from ..._boundary import holds_models
+from ..._errors import InvalidJSONError
 from ..._guards import get_tool_name, is_data_ui_part, is_tool_ui_part
 from ..._json import dumps, parse_json
 from .._arguments import valid_chat
@@ -28,7 +29,11 @@ _LONGEST_ADDRESS = 120
 def outline(messages: object, remote_images: bool) -> list[Turn]:
     # Models may hold dates and the like, which only dumps spells.
     history = valid_chat(parse_json(dumps(messages)) if holds_models(messages) else messages)
-    return [_turn(message, remote_images) for message in history]
+    try:
+        return [_turn(message, remote_images) for message in history]
+    except InvalidJSONError:
+        dumps(history)  # Fails too, with a path that starts at the chat and not at the payload.
+        raise
 
 
 def _turn(message: wire.UIMessage, remote_images: bool) -> Turn:
