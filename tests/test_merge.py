@@ -6,10 +6,10 @@ import pickle
 import random
 
 import pytest
+from pydantic import BaseModel
 
-from aimessages import MessageValidationError, UIMessage, validate_ui_messages
+from aimessages import InvalidOptionError, MessageValidationError, UIMessage, validate_ui_messages
 from aimessages.history import (
-    InvalidOptionError,
     MergeError,
     clean_for_jsonb,
     merge_request,
@@ -219,6 +219,15 @@ def test_deep_input():
     assert "approval-answered" in codes(
         merge_request([reply("a", ASKED | {"input": deep})], request)
     )
+
+
+def test_a_field_that_the_stored_class_requires_is_named():
+    class Metadata(BaseModel):
+        model: str
+
+    stored = [UIMessage[Metadata].model_validate(U1)]
+    with pytest.raises(MergeError, match=r"^/messages/1/metadata/model: does not fit"):
+        merge_request(stored, {"id": "chat", "messages": [U1, U2 | {"metadata": {}}]})
 
 
 def test_models_come_back_as_models():

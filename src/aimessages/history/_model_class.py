@@ -24,7 +24,10 @@ def in_given_class(
             converted += ui_messages_like([message], [example])
         except ValidationError as error:
             fault = error.errors(include_input=False)[0]
-            path = path_of(index) + pointer(_keys_in(message, fault["loc"]))
+            keys = _keys_in(message, fault["loc"])
+            if fault["type"] == "missing":
+                keys += fault["loc"][-1:]
+            path = path_of(index) + pointer(keys)
             cause = f"does not fit {type(example).__name__}: {shorten(fault['msg'], 200)}"
             raise refusal([Issue(path, "wrong-value", cause)]) from None
     return converted
