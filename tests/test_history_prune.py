@@ -5,9 +5,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from aimessages import MessageValidationError, models
+from aimessages import InvalidOptionError, MessageValidationError, models
 from aimessages.history import (
-    InvalidOptionError,
     check_model_messages,
     last_assistant_message_is_complete_with_tool_calls,
     prune_messages,

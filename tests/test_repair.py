@@ -3,9 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from aimessages import MessageValidationError, UIMessage, convert_to_model_messages
+from aimessages import (
+    InvalidOptionError,
+    MessageValidationError,
+    UIMessage,
+    convert_to_model_messages,
+)
 from aimessages.cli import main
-from aimessages.history import InvalidOptionError, approved_tool_calls, repair
+from aimessages.history import approved_tool_calls, repair
 from support.field_cases import field_case
 from support.vectors import VECTORS_FOLDER, load_vectors
 

@@ -1,6 +1,5 @@
 """Checks, repairs, migrates, prunes, merges and renders stored chats."""
 
-from .._errors import InvalidOptionError
 from ._changes import Change, HistoryResult
 from ._check import Finding, check_model_messages
 from ._complete import (
@@ -20,7 +19,6 @@ __all__ = [
     "Change",
     "Finding",
     "HistoryResult",
-    "InvalidOptionError",
     "MergeError",
     "approved_tool_calls",
     "check_model_messages",
