@@ -7,11 +7,11 @@ from aimessages_types.validators import Problem, Validator
 
 from .._errors import Issue, MessageValidationError, pointer
 from .._issues import describe_value
+from .._model_parts import Path
 from ._changes import Change
 from ._fields import is_field, without_fields
 
 Json: TypeAlias = dict[str, Any]
-Path: TypeAlias = tuple[object, ...]
 
 
 @dataclass

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from aimessages_types.validators.v4_message import check_v4_message, check_v4_part
 
-from ._migrate_log import Json, Path
+from .._model_parts import Path
+from ._migrate_log import Json
 from ._migrate_parts import PartConverter, is_v4_part
 
 

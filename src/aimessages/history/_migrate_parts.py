@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ._migrate_log import Json, MigrationLog, Path, without
+from .._model_parts import Path
+from ._migrate_log import Json, MigrationLog, without
 
 _TOOL_STATES = {
     "partial-call": "input-streaming",

@@ -3,7 +3,7 @@
 import re
 
 from ..._errors import shorten
-from ..._javascript import normalize_url
+from ..._ui_files import is_url
 from ._draft import Draft, Part
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
@@ -22,13 +22,7 @@ def mend_file_urls(draft: Draft) -> None:
 
 
 def _is_reachable(file: Part) -> bool:
-    if file.kind == "file" and "providerReference" in file.json:
-        return True
-    try:
-        normalize_url(file.json["url"])
-    except ValueError:
-        return False
-    return True
+    return (file.kind == "file" and "providerReference" in file.json) or is_url(file.json["url"])
 
 
 def _mend(draft: Draft, file: Part) -> None:
