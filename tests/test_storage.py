@@ -146,8 +146,8 @@ def test_the_clean_up_reports_each_replacement():
     messages = field_case("nul-and-surrogate")
     result = clean_for_jsonb(messages)
     assert [str(change) for change in result.changes] == [
-        "/1/parts/1/output/body: replaced U+0000 with U+FFFD",
-        "/1/parts/3/text: replaced U+D83D with U+FFFD",
+        "/1/parts/1/output/body: Replaced U+0000 with U+FFFD.",
+        "/1/parts/3/text: Replaced U+D83D with U+FFFD.",
     ]
     assert result.messages[1]["parts"][3]["text"] == "cut \ufffd"
     assert messages == field_case("nul-and-surrogate")

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from .._errors import pointer
 from .._json import dumps, parse_json
+from .._model_parts import Path
 from ._arguments import valid_chat
 from ._changes import Change, HistoryResult
 from ._model_class import in_given_class
 
 _Message = TypeVar("_Message")
-_Path = tuple[object, ...]
 
 _REPLACEMENT = "\ufffd"
 _REFUSED = re.compile("[\0\ud800-\udfff]")
@@ -24,8 +24,8 @@ def clean_for_jsonb(messages: Sequence[_Message]) -> HistoryResult[_Message]:
     # Besides copying, this joins the halves of an emoji that arrived in two chunks.
     copy = parse_json(dumps(messages))
     changes: list[Change] = []
-    waiting: list[tuple[Any, _Path]] = [(copy, ())]
-    renamed: list[tuple[dict[str, Any], _Path]] = []
+    waiting: list[tuple[Any, Path]] = [(copy, ())]
+    renamed: list[tuple[dict[str, Any], Path]] = []
     while waiting:
         value, path = waiting.pop()
         if isinstance(value, dict) and any(map(_REFUSED.search, value)):
@@ -47,7 +47,7 @@ def storable_text(text: str) -> str:
     return _REFUSED.sub(_REPLACEMENT, text)
 
 
-def _rename_keys(value: dict[str, Any], path: _Path) -> list[Change]:
+def _rename_keys(value: dict[str, Any], path: Path) -> list[Change]:
     entries, taken, numbers = list(value.items()), set(value), count(2)
     value.clear()
     changes = []
@@ -64,4 +64,4 @@ def _rename_keys(value: dict[str, Any], path: _Path) -> list[Change]:
 
 def _account(text: str) -> str:
     found = dict.fromkeys(_REFUSED.findall(text))
-    return f"replaced {', '.join(f'U+{ord(character):04X}' for character in found)} with U+FFFD"
+    return f"Replaced {', '.join(f'U+{ord(character):04X}' for character in found)} with U+FFFD."

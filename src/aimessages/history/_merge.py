@@ -76,7 +76,7 @@ class _Merge:
                 self._leave_out(sent)
         end = self._end_of_kept()
         self.changes += [
-            Change(f"/{n}", "message-removed", "an edit or a regeneration cut this message off")
+            Change(f"/{n}", "message-removed", "An edit or a regeneration cut this message off.")
             for n in range(end, len(self.stored))
         ]
         messages = [*self.messages[:end], *added.values()]
@@ -94,14 +94,14 @@ class _Merge:
         if ours["role"] == "user" and is_last and self._is_edit(ours, theirs):
             _require_user_content(sent)
             self.messages[position] = theirs
-            self.changes.append(Change(sent.path, "message-edited", "took the edited message"))
+            self.changes.append(Change(sent.path, "message-edited", "Took the edited message."))
             return
         if ours["role"] == "assistant":
             submitted = not self.regenerates and (is_last or theirs["id"] == self.named_id)
             ours = self.replies.merge(ours, theirs, sent.path, submitted=submitted)
             self.messages[position] = ours
         if not same_in_browser(ours, theirs):
-            message = "the page's copy differs from the stored message, which was kept"
+            message = "The page's copy differs from the stored message, which was kept."
             self.changes.append(Change(sent.path, "stored-copy-kept", message))
 
     def _is_edit(self, ours: Any, theirs: Any) -> bool:
@@ -113,7 +113,7 @@ class _Merge:
         if sent.message["id"] in added:
             refuse(f"{sent.path}/id", "duplicate-id", "an earlier message has this id")
         added[sent.message["id"]] = sent.message
-        self.changes.append(Change(sent.path, "message-added", "took the new user message"))
+        self.changes.append(Change(sent.path, "message-added", "Took the new user message."))
 
     def _leave_out(self, sent: _Sent) -> None:
         """A page can still hold a message that a repair has since removed as empty."""
@@ -122,7 +122,7 @@ class _Merge:
             refuse(sent.path, "system-message", "a page may not add a system message")
         if role == "assistant" and any(map(self._says_something, parts)):
             refuse(sent.path, "invented-assistant-message", "the stored chat has no such reply")
-        message = "left out a message that the stored chat does not have"
+        message = "Left out a message that the stored chat does not have."
         self.changes.append(Change(sent.path, "message-ignored", message))
 
     def _says_something(self, part: Any) -> bool:

@@ -102,7 +102,7 @@ class ReplyMerger:
             refuse(path, "invented-approval", "this approval is for the server to decide")
         verdict = {key: answer[key] for key in ("approved", "reason") if key in answer}
         word = "granted" if answer["approved"] else "denied"
-        self.changes.append(Change(path, "approval-answered", f"the approval was {word}"))
+        self.changes.append(Change(path, "approval-answered", f"The approval was {word}."))
         return {**stored, "state": "approval-responded", "approval": stored["approval"] | verdict}
 
     def _objection_to_result(self, stored: Any) -> tuple[str, str] | None:
@@ -118,5 +118,5 @@ class ReplyMerger:
 
     def _result(self, stored: Any, sent: Any, path: str) -> Any:
         key = "output" if sent["state"] == "output-available" else "errorText"
-        self.changes.append(Change(f"{path}/{key}", "result-added", "took the page's result"))
+        self.changes.append(Change(f"{path}/{key}", "result-added", "Took the page's result."))
         return {**stored, "state": sent["state"], key: sent[key]}
