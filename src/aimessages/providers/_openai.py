@@ -34,7 +34,7 @@ def openai_options(options: wire.ProviderOptions) -> Mapping[str, Any]:
 def cache_breakpoint(*candidates: wire.ProviderOptions) -> dict[str, Any]:
     """The field that marks the end of a cached prefix, from the first options that ask for it."""
     for options in candidates:
-        if (marker := openai_options(options).get("promptCacheBreakpoint")) is not None:
+        if options and (marker := openai_options(options).get("promptCacheBreakpoint")) is not None:
             return {"prompt_cache_breakpoint": marker}
     return {}
 

@@ -31,23 +31,22 @@ class Replay:
 
     def items_of(self, turn: Turn) -> list[Item]:
         answered = {part.call_id for part in turn.parts if isinstance(part, ToolResult)}
-        for part in turn.parts:
-            match part:
-                case Text():
-                    self._add_text(part)
-                case Reasoning():
-                    self._add_reasoning(part)
-                case ToolCall(provider_executed=True):
-                    self._add_provider_call(part, part.call_id in answered)
-                case ToolCall():
-                    self._items.append(_function_call(part))
-                case ToolResult():
-                    self._add_provider_result(part)
-                case Custom(kind="openai.compaction") if _option(part, "itemId") is not None:
-                    self._add_compaction(part)
-                case _:
-                    what = "custom content" if isinstance(part, Custom) else "a file"
-                    self._notices.left_out(part.path, f"{what} in an assistant message")
+        for part in turn.parts:  # Not `match`, whose class patterns are several times slower.
+            if isinstance(part, Text):
+                self._add_text(part)
+            elif isinstance(part, Reasoning):
+                self._add_reasoning(part)
+            elif isinstance(part, ToolCall) and not part.provider_executed:
+                self._items.append(_function_call(part))
+            elif isinstance(part, ToolCall):
+                self._add_provider_call(part, part.call_id in answered)
+            elif isinstance(part, ToolResult):
+                self._add_provider_result(part)
+            elif isinstance(part, Custom) and _is_compaction(part):
+                self._add_compaction(part)
+            else:
+                what = "custom content" if isinstance(part, Custom) else "a file"
+                self._notices.left_out(part.path, f"{what} in an assistant message")
         return self._without_unreadable_reasoning()
 
     def _refer(self, item_id: str) -> None:
@@ -154,6 +153,10 @@ def _arguments(value: Any) -> str:
             return stringify(value)
         return value
     return stringify(value)
+
+
+def _is_compaction(part: Custom) -> bool:
+    return part.kind == "openai.compaction" and _option(part, "itemId") is not None
 
 
 def _is_denial(result: ToolResult) -> bool:

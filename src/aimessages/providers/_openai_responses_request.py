@@ -97,10 +97,12 @@ class _Input:
         denied = result.kind == "execution-denied"
         if denied and openai_options(result.output_options).get("approvalId"):
             return  # The approval response says it.
-        self._warn_of_settings(result)
         output = tool_output(result, self._notices)
         item = {"type": "function_call_output", "call_id": result.call_id, "output": output}
-        self.items.append(item | caller_of(result))
+        if result.options:
+            self._warn_of_settings(result)
+            item |= caller_of(result)
+        self.items.append(item)
 
     def _add_approval(self, answer: ApprovalResponse) -> None:
         if answer.approval_id in self._answered:
@@ -118,8 +120,6 @@ class _Input:
 
     def _warn_of_settings(self, holder: Turn | ToolResult) -> bool:
         options = openai_options(holder.options)
-        if not options:
-            return False
         names = [name for name in _MID_CHAT_SETTINGS if options.get(name) is not None]
         for name in names:
             self._notices.left_out(holder.path, f"the option {name}: set it on the request")

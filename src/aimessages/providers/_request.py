@@ -1,7 +1,9 @@
 """What every to_request shares besides the prompt: its tools, and its last check."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -55,6 +57,9 @@ def read_tools(tools: Mapping[str, Any] | None) -> list[Tool]:
 
 def sendable(request: Request, notices: Notices, *, takes_bytes: bool = False) -> Request:
     """Make sure that a client can write the request, which it does as UTF-8."""
+    with suppress(TypeError, UnicodeEncodeError, RecursionError):
+        _require_plain(request, takes_bytes)  # Far quicker than writing the text and its files.
+        return request
     default = _skip_bytes if takes_bytes else None
     try:
         try:
@@ -67,6 +72,19 @@ def sendable(request: Request, notices: Notices, *, takes_bytes: bool = False) -
     except (TypeError, ValueError, RecursionError) as error:
         raise InvalidJSONError(f"the request cannot be written as JSON: {error}") from None
     return request
+
+
+def _require_plain(holder: dict[str, Any] | list[Any], takes_bytes: bool) -> None:
+    for value in ("".join(holder), *holder.values()) if isinstance(holder, dict) else holder:
+        if isinstance(value, str):
+            if not value.isascii():
+                value.encode()
+        elif isinstance(value, (dict, list)):
+            _require_plain(value, takes_bytes)
+        elif isinstance(value, float) and math.isfinite(value):
+            pass
+        elif not (value is None or isinstance(value, (int, bytes) if takes_bytes else int)):
+            raise TypeError
 
 
 def _skip_bytes(value: object) -> None:
