@@ -11,6 +11,7 @@ from .shapes import (
     Definition,
     Definitions,
     Either,
+    Field,
     Forbidden,
     ListOf,
     MapOf,
@@ -25,6 +26,7 @@ from .shapes import (
     referenced_names,
     resolve,
 )
+from .shortcuts import Shortcuts
 
 _TYPE_WORDS = {
     "string": "a string",
@@ -87,17 +89,29 @@ class _Module:
         for member in self.members:
             if _needs_function(member.shape):
                 self.add_function(f"check_{snake_case(member.name)}", member.shape)
-        names = {name for member in self.members for name in referenced_names(member.shape)}
-        used = [self.final_definition(name) for name in sorted(names)]
+        # Unused ones are removed when the file is formatted.
         imports = [
             definition
-            for definition in used
+            for definition in self.definitions.values()
             if definition not in self.members and _needs_function(definition.shape)
         ]
         settled = {f"check_{snake_case(name)}": key for name, key in settled_tags.items()}
         return render(
-            "validators/module.py", functions=self.functions, imports=imports, settled=settled
+            "validators/module.py",
+            functions=self.functions,
+            imports=imports,
+            settled=settled,
+            shortcuts=Shortcuts(self.definitions, self.field_validator).cases,
         )
+
+    def field_validator(self, record: str, field: Field) -> str | None:
+        if not _needs_function(resolve(field.shape, self.definitions)):
+            return None
+        if isinstance(field.shape, Ref):
+            return f"check_{snake_case(self.final_definition(field.shape.name).name)}"
+        owner = f"check_{snake_case(record)}"
+        in_module = (checks for name, _, checks in self.functions if name == owner)
+        return next((checks[field.name].function for checks in in_module), None)
 
     def final_definition(self, name: str) -> Definition:
         definition = self.definitions[name]

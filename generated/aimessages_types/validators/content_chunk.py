@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._problems import ABSENT, ENOUGH_PROBLEMS, Problems, under, wrong
-from .common import check_citation, check_provider_metadata
+from .common import check_citation, check_provider_metadata, check_provider_reference, check_source
 from .ui_part import check_steering_content_ui_part
 
 
@@ -39,6 +39,21 @@ def check_text_delta_chunk(value: dict[str, Any]) -> Problems:
 def _check_text_end_chunk_citations(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            if not (
+                not check_source(item["source"])
+                and "startIndex" not in item
+                and "endIndex" not in item
+                and ("citedText" not in item or type(item["citedText"]) is str)
+            ) and check_citation(item):
+                break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_citation(item):
@@ -192,6 +207,36 @@ def check_reasoning_file_chunk(value: dict[str, Any]) -> Problems:
 def _check_steering_message_chunk_parts(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case "file" if (
+                    type(item["mediaType"]) is str
+                    and type(item["url"]) is str
+                    and ("filename" not in item or type(item["filename"]) is str)
+                    and (
+                        "providerReference" not in item
+                        or not check_provider_reference(item["providerReference"])
+                    )
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case _ if check_steering_content_ui_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_steering_content_ui_part(item):

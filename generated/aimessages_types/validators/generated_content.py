@@ -9,6 +9,21 @@ from .common import check_citation, check_provider_metadata, check_source
 def _check_text_output_citations(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            if not (
+                not check_source(item["source"])
+                and "startIndex" not in item
+                and "endIndex" not in item
+                and ("citedText" not in item or type(item["citedText"]) is str)
+            ) and check_citation(item):
+                break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_citation(item):
@@ -260,6 +275,94 @@ def check_content_part(value: Any) -> Problems:
 def check_generated_content(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if (
+                    type(item["text"]) is str
+                    and (
+                        "citations" not in item
+                        or not _check_text_output_citations(item["citations"])
+                    )
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "reasoning" if type(item["text"]) is str and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case "tool-call" if (
+                    len(item) == 3
+                    and type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                ):
+                    continue
+                case "tool-result" if (
+                    len(item) == 3
+                    and type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                ):
+                    continue
+                case "tool-error" if (
+                    len(item) == 3
+                    and type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                ):
+                    continue
+                case "source" if (
+                    item["sourceType"] == "url"
+                    and type(item["id"]) is str
+                    and type(item["url"]) is str
+                    and ("title" not in item or type(item["title"]) is str)
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "file" if not check_generated_file(item["file"]) and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case "reasoning-file" if not check_generated_file(item["file"]) and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case "custom" if type(item["kind"]) is str and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case "tool-approval-request" if (
+                    type(item["approvalId"]) is str
+                    and not check_tool_call_output(item["toolCall"])
+                    and ("reason" not in item or type(item["reason"]) is str)
+                    and ("isAutomatic" not in item or type(item["isAutomatic"]) is bool)
+                    and ("signature" not in item or type(item["signature"]) is str)
+                ):
+                    continue
+                case "tool-approval-response" if (
+                    type(item["approvalId"]) is str
+                    and not check_tool_call_output(item["toolCall"])
+                    and type(item["approved"]) is bool
+                    and ("reason" not in item or type(item["reason"]) is str)
+                    and ("providerExecuted" not in item or type(item["providerExecuted"]) is bool)
+                ):
+                    continue
+                case _ if check_content_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_content_part(item):

@@ -16,6 +16,7 @@ from .model_part import (
     check_tool_call_part,
     check_tool_result_part,
 )
+from .tool_output import check_tool_result_output
 
 
 def check_system_model_message(value: dict[str, Any]) -> Problems:
@@ -51,6 +52,22 @@ def check_user_content_part(value: Any) -> Problems:
 def _check_user_content_array(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case _ if check_user_content_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_user_content_part(item):
@@ -108,6 +125,60 @@ def check_assistant_content_part(value: Any) -> Problems:
 def _check_assistant_content_array(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "reasoning" if type(item["text"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "tool-call" if (
+                    type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                    and ("providerExecuted" not in item or type(item["providerExecuted"]) is bool)
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "tool-result" if (
+                    type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                    and not check_tool_result_output(item["output"])
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "custom" if type(item["kind"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "tool-approval-request" if (
+                    type(item["approvalId"]) is str
+                    and type(item["toolCallId"]) is str
+                    and ("reason" not in item or type(item["reason"]) is str)
+                    and ("isAutomatic" not in item or type(item["isAutomatic"]) is bool)
+                    and ("signature" not in item or type(item["signature"]) is str)
+                ):
+                    continue
+                case _ if check_assistant_content_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_assistant_content_part(item):
@@ -156,6 +227,34 @@ def check_tool_content_part(value: Any) -> Problems:
 def check_tool_content(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "tool-result" if (
+                    type(item["toolCallId"]) is str
+                    and type(item["toolName"]) is str
+                    and not check_tool_result_output(item["output"])
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "tool-approval-response" if (
+                    type(item["approvalId"]) is str
+                    and type(item["approved"]) is bool
+                    and ("reason" not in item or type(item["reason"]) is str)
+                    and ("providerExecuted" not in item or type(item["providerExecuted"]) is bool)
+                ):
+                    continue
+                case _ if check_tool_content_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_tool_content_part(item):
@@ -198,6 +297,53 @@ def check_model_message(value: Any) -> Problems:
 def check_model_messages(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["role"]:
+                case "system" if (
+                    type(item["content"]) is str
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                    and ("summary" not in item or type(item["summary"]) is bool)
+                ):
+                    continue
+                case "user" if (
+                    not check_user_content(item["content"])
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                    and ("summary" not in item or type(item["summary"]) is bool)
+                ):
+                    continue
+                case "assistant" if (
+                    not check_assistant_content(item["content"])
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                    and ("summary" not in item or type(item["summary"]) is bool)
+                ):
+                    continue
+                case "tool" if (
+                    not check_tool_content(item["content"])
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                    and ("summary" not in item or type(item["summary"]) is bool)
+                ):
+                    continue
+                case _ if check_model_message(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_model_message(item):

@@ -234,6 +234,93 @@ def check_tool_output_item(value: Any) -> Problems:
 def _check_content_tool_output_value(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "file" if (
+                    not check_file_data(item["data"])
+                    and type(item["mediaType"]) is str
+                    and ("filename" not in item or type(item["filename"]) is str)
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "custom" if "providerOptions" not in item or not check_provider_metadata(
+                    item["providerOptions"]
+                ):
+                    continue
+                case "file-data" if (
+                    type(item["data"]) is str
+                    and type(item["mediaType"]) is str
+                    and ("filename" not in item or type(item["filename"]) is str)
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "file-url" if (
+                    type(item["url"]) is str
+                    and ("mediaType" not in item or type(item["mediaType"]) is str)
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "file-id" if not _check_file_id_item_file_id(item["fileId"]) and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "file-reference" if not check_provider_reference(
+                    item["providerReference"]
+                ) and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "image-data" if (
+                    type(item["data"]) is str
+                    and type(item["mediaType"]) is str
+                    and (
+                        "providerOptions" not in item
+                        or not check_provider_metadata(item["providerOptions"])
+                    )
+                ):
+                    continue
+                case "image-url" if type(item["url"]) is str and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "image-file-id" if not _check_image_file_id_item_file_id(item["fileId"]) and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case "image-file-reference" if not check_provider_reference(
+                    item["providerReference"]
+                ) and (
+                    "providerOptions" not in item
+                    or not check_provider_metadata(item["providerOptions"])
+                ):
+                    continue
+                case _ if check_tool_output_item(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_tool_output_item(item):

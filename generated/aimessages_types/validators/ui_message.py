@@ -3,6 +3,7 @@
 from typing import Any
 
 from ._problems import ABSENT, ENOUGH_PROBLEMS, Problems, Validator, under, wrong
+from .common import check_provider_metadata, check_provider_reference
 from .ui_part import (
     check_custom_content_ui_part,
     check_data_ui_part,
@@ -51,6 +52,112 @@ def check_ui_message_part(value: Any) -> Problems:
 def _check_ui_message_parts(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if (
+                    type(item["text"]) is str
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                    and "citations" not in item
+                    and ("state" not in item or item["state"] in ("streaming", "done"))
+                ):
+                    continue
+                case "step-start":
+                    continue
+                case "reasoning" if (
+                    type(item["text"]) is str
+                    and ("id" not in item or type(item["id"]) is str)
+                    and ("state" not in item or item["state"] in ("streaming", "done"))
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "dynamic-tool" if (
+                    len(item) == 6
+                    and type(item["toolName"]) is str
+                    and type(item["toolCallId"]) is str
+                    and item["state"] == "output-available"
+                    and "input" in item
+                    and "output" in item
+                ):
+                    continue
+                case "file" if (
+                    type(item["mediaType"]) is str
+                    and type(item["url"]) is str
+                    and ("filename" not in item or type(item["filename"]) is str)
+                    and (
+                        "providerReference" not in item
+                        or not check_provider_reference(item["providerReference"])
+                    )
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "reasoning-file" if (
+                    type(item["mediaType"]) is str
+                    and type(item["url"]) is str
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "source-url" if (
+                    type(item["sourceId"]) is str
+                    and type(item["url"]) is str
+                    and ("title" not in item or type(item["title"]) is str)
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "source-document" if (
+                    type(item["sourceId"]) is str
+                    and type(item["mediaType"]) is str
+                    and type(item["title"]) is str
+                    and ("filename" not in item or type(item["filename"]) is str)
+                    and (
+                        "providerMetadata" not in item
+                        or not check_provider_metadata(item["providerMetadata"])
+                    )
+                ):
+                    continue
+                case "custom" if type(item["kind"]) is str and (
+                    "providerMetadata" not in item
+                    or not check_provider_metadata(item["providerMetadata"])
+                ):
+                    continue
+                case tag if (
+                    tag[:5] == "tool-"
+                    and len(item) == 5
+                    and type(item["toolCallId"]) is str
+                    and item["state"] == "output-available"
+                    and "input" in item
+                    and "output" in item
+                ):
+                    continue
+                case tag if (
+                    tag[:5] == "data-"
+                    and "data" in item
+                    and ("id" not in item or type(item["id"]) is str)
+                ):
+                    continue
+                case _ if check_ui_message_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_ui_message_part(item):
@@ -82,6 +189,21 @@ def check_ui_messages(value: Any) -> Problems:
         return wrong("wrong-type", "a list", value)
     if not value:
         return wrong("empty", "at least one item", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            if not (
+                type(item["id"]) is str
+                and item["role"] in ("system", "user", "assistant")
+                and not _check_ui_message_parts(item["parts"])
+                and item.get("parts") != []
+            ) and check_ui_message(item):
+                break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_ui_message(item):

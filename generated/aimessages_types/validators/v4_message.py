@@ -86,6 +86,23 @@ def check_v4_reasoning_detail(value: Any) -> Problems:
 def _check_v4_reasoning_part_details(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str and (
+                    "signature" not in item or type(item["signature"]) is str
+                ):
+                    continue
+                case "redacted" if type(item["data"]) is str:
+                    continue
+                case _ if check_v4_reasoning_detail(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_v4_reasoning_detail(item):
@@ -185,6 +202,20 @@ def check_v4_part(value: Any) -> Problems:
 def _check_v4_message_experimental_attachments(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            if not (
+                type(item["url"]) is str
+                and ("name" not in item or type(item["name"]) is str)
+                and ("contentType" not in item or type(item["contentType"]) is str)
+            ) and check_v4_attachment(item):
+                break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_v4_attachment(item):
@@ -204,6 +235,21 @@ def _check_v4_message_annotations(value: Any) -> Problems:
 def _check_v4_message_tool_invocations(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            if not (
+                item["state"] in ("partial-call", "call", "result")
+                and type(item["toolCallId"]) is str
+                and type(item["toolName"]) is str
+                and "step" not in item
+            ) and check_v4_tool_invocation(item):
+                break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_v4_tool_invocation(item):
@@ -216,6 +262,31 @@ def _check_v4_message_tool_invocations(value: Any) -> Problems:
 def _check_v4_message_parts(value: Any) -> Problems:
     if not isinstance(value, list):
         return wrong("wrong-type", "a list", value)
+    try:  # Plainly valid items need no call. Any doubt is settled below.
+        for item in value:
+            if type(item) is not dict:
+                break
+            match item["type"]:
+                case "text" if type(item["text"]) is str:
+                    continue
+                case "reasoning" if type(item["reasoning"]) is str and (
+                    "details" not in item or not _check_v4_reasoning_part_details(item["details"])
+                ):
+                    continue
+                case "tool-invocation" if not check_v4_tool_invocation(item["toolInvocation"]):
+                    continue
+                case "source" if not check_v4_source(item["source"]):
+                    continue
+                case "file" if type(item["mimeType"]) is str and type(item["data"]) is str:
+                    continue
+                case "step-start":
+                    continue
+                case _ if check_v4_part(item):
+                    break
+        else:
+            return ()
+    except (KeyError, TypeError):
+        pass
     problems: Problems = ()
     for index, item in enumerate(value):
         if found := check_v4_part(item):
