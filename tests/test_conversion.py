@@ -1,9 +1,7 @@
 import copy
 import random
-from random import Random
 from types import SimpleNamespace
 
-import ada_url
 import pytest
 
 from aimessages import (
@@ -18,7 +16,6 @@ from aimessages import (
     to_response_messages,
     validate_model_messages,
 )
-from aimessages._javascript import _ALREADY_NORMAL
 from support.mutants import mutate
 from support.operations import keyword_arguments
 from support.random_histories import random_history, random_options
@@ -138,17 +135,3 @@ def test_mutants_convert_to_valid_messages_or_are_refused_with_a_path():
             validate_model_messages(converted)
         assert history == before
     assert 200 < refused < 1300
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_urls_that_skip_the_parser_are_those_it_leaves_alone(seed):
-    rng = Random(seed)
-    starts = ["https://", "https://a.", "https://a.b/", "data:", "data:image/png;base64,"]
-    pieces = [*"ab0.-_/+=A% ", "..", "xn--", "0x1", ".com", ":443", ".com/a"]
-    skipped = 0
-    for _ in range(4000):
-        url = rng.choice(starts) + "".join(rng.choices(pieces, k=rng.randrange(6)))
-        if _ALREADY_NORMAL.fullmatch(url):
-            skipped += 1
-            assert ada_url.normalize_url(url) == url
-    assert skipped > 100

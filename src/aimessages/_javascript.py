@@ -19,12 +19,6 @@ _SPELLED_DIFFERENTLY = [
     re.compile(pattern) for pattern in (r"\.0[,\]}]", r"\+(?<=e\+)", r"-(?<=e-)[0-9]", r'"[0-9]+":')
 ]
 
-# The URLs of most attachments. Parsing would leave them as they are, after copying megabytes.
-_ALREADY_NORMAL = re.compile(
-    r"data:[a-z]++/[a-z0-9.+-]++;base64,[A-Za-z0-9+/=]*+"
-    r"|https://(?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/[A-Za-z0-9_-][A-Za-z0-9_.-]*+)++"
-)
-
 
 def stringify(value: object) -> str:
     """The text of JSON.stringify, except that integers beyond 2**53 keep every digit."""
@@ -32,18 +26,6 @@ def stringify(value: object) -> str:
         return escape_surrogates(_spell_quickly(value) or _spell(value))
     except RecursionError:
         raise InvalidJSONError("the value is nested too deeply, or contains itself") from None
-
-
-def normalize_url(url: str) -> str:
-    """The href that `new URL(url)` gives. Raises ValueError where that would throw."""
-    if _ALREADY_NORMAL.fullmatch(url):
-        return url
-    # Imported here because it takes as long to load as the rest of the library.
-    import ada_url
-
-    if not url.isascii():
-        url = url.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return ada_url.normalize_url(url)
 
 
 def _spell_quickly(value: object) -> str | None:

@@ -13,11 +13,11 @@ from aimessages_types.validators.ui_message import check_ui_message, check_ui_me
 from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_problems, describe_value
-from ._javascript import normalize_url
 from ._model_parts import Path, Tools, hook_result, with_options
 from ._options import require_type
 from ._parts import is_data_part, is_tool_part
 from ._steps import Step, is_complete
+from ._urls import normalize_url
 
 if TYPE_CHECKING:
     from . import models

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from ._javascript import normalize_url
 from ._model_parts import present
+from ._urls import normalize_url
 
 
 def ui_file(part: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from urllib.parse import unquote, unquote_to_bytes
 from aimessages_types import wire
 
 from .._issues import describe_value
-from .._javascript import normalize_url
 from .._model_parts import Path
+from .._urls import normalize_url
 from ._notices import refuse
 
 # Only the kinds that some provider takes.
