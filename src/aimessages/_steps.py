@@ -110,7 +110,9 @@ def _approval_request(approval: Mapping[str, Any], call_id: str) -> wire.ToolApp
     }
     if "requestReason" in approval:
         request["reason"] = approval["requestReason"]
-    request.update(present(approval, "isAutomatic", "inputSchemaInput", "signature"))
+    for key in ("isAutomatic", "inputSchemaInput", "signature"):
+        if key in approval:
+            request[key] = approval[key]
     return request
 
 
@@ -120,7 +122,10 @@ def _approval_response(approval: Mapping[str, Any], part: ToolPart) -> wire.Tool
         "approvalId": approval["id"],
         "approved": approval["approved"],
     }
-    response.update(present(approval, "reason") | present(part, "providerExecuted"))
+    if "reason" in approval:
+        response["reason"] = approval["reason"]
+    if "providerExecuted" in part:
+        response["providerExecuted"] = part["providerExecuted"]
     return response
 
 

@@ -65,7 +65,8 @@ def convert_to_model_messages(
     The result shares tool payloads and provider options with the input. Malformed input raises
     MessageValidationError.
     """
-    require_type("tools", tools or {}, Mapping, "a mapping by name")
+    if tools:
+        require_type("tools", tools, Mapping, "a mapping by name")
     history = as_json(messages)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls
@@ -78,6 +79,8 @@ def convert_to_model_messages(
         if problems := _obstacles(history):
             raise MessageValidationError(describe_problems(problems, history)) from None
         raise
+    if history is messages:
+        return converted
     return in_callers_form(converted, "ModelMessages", messages)
 
 
@@ -95,17 +98,21 @@ def _obstacles(history: Any) -> Problems:
     return problems
 
 
-@dataclass
+@dataclass(slots=True)
 class _Converter:
+    """Checks only what it reads, and raises TypeError or KeyError if that is malformed."""
+
     tools: Tools
     ignore_incomplete: bool
     convert_data_part: ConvertDataPart | None
     plain_file_urls: bool
 
     def convert(self, history: Any) -> list[wire.ModelMessage]:
-        _require(isinstance(history, list))
-        user_indexes = (n for n in reversed(range(len(history))) if history[n]["role"] == "user")
-        last_user_index = next(user_indexes, -1)
+        if not isinstance(history, list):
+            raise TypeError
+        last_user_index = len(history) - 1
+        while last_user_index >= 0 and history[last_user_index]["role"] != "user":
+            last_user_index -= 1
         result: list[wire.ModelMessage] = []
         step = Step()
         for index, message in enumerate(history):
@@ -114,6 +121,8 @@ class _Converter:
                 raise TypeError
             if role == "assistant":
                 self.add_reply(result, step, parts, index, index < last_user_index)
+            elif role == "user" and len(parts) == 1 and parts[0]["type"] == "text":
+                result.append({"role": "user", "content": [_prose(parts[0])]})
             elif role == "user":
                 result.append(self.user_message(parts, (index, "parts")))
             else:
@@ -151,10 +160,7 @@ class _Converter:
                 step.said.append(_prose(part))
             elif kind == "source-url" or kind == "source-document":
                 continue
-            elif (prefix := kind[:5]) == "data-":
-                if self.convert_data_part:
-                    step.said += self.data(part, (message_index, "parts", index))
-            elif prefix == "tool-" or kind == "dynamic-tool":
+            elif (prefix := kind[:5]) == "tool-" or kind == "dynamic-tool":
                 # Once the user has moved on, nobody will answer an approval request.
                 is_stale = superseded and part["state"] == "approval-requested"
                 if not is_stale and (not self.ignore_incomplete or is_complete(part)):
@@ -162,6 +168,9 @@ class _Converter:
                 else:
                     # A mistyped state would otherwise pass for an unfinished call and vanish.
                     _require(not check_ui_message_part(part))
+            elif prefix == "data-":
+                if self.convert_data_part:
+                    step.said += self.data(part, (message_index, "parts", index))
             else:
                 self.add_rare_part(result, step, part, (message_index, "parts", index))
         step.flush_into(result)
