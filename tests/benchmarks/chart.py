@@ -25,7 +25,7 @@ def draw(results: Sequence[Result]) -> str:
 def _row(result: Result, y: int) -> str:
     length = round(DECADE * max(-2, min(3, math.log10(result.ratio))))
     colour, verdict = ("#0072b2", "") if result.met else ("#d55e00", ", missed")
-    label = f"{result.job}, against {result.peer_name}: {result.ratio:.2f}x{verdict}"
+    label = f"{result.job}, against {result.peer_name}: {result.shown_ratio}{verdict}"
     return (
         f'<text x="8" y="{y}">{escape(label)}</text>'
         f'<path d="M{EQUAL} {y - 4}h{length}" stroke="{colour}" stroke-width="12"/>'

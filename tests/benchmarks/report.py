@@ -27,6 +27,10 @@ class Result:
         return self.peer / self.ours
 
     @property
+    def shown_ratio(self) -> str:
+        return f"{_figure(self.ratio)}x"
+
+    @property
     def met(self) -> bool:
         return self.target is None or self.ratio >= self.target
 
@@ -58,8 +62,13 @@ def _cells(result: Result) -> tuple[str, ...]:
     verdict = "met" if result.met else "missed"
     return (
         result.job,
-        f"{result.ours * UNITS[result.unit]:.2f} {result.unit}",
-        f"{result.peer * UNITS[result.unit]:.2f} {result.unit} ({result.peer_name})",
-        f"{result.ratio:.2f}x",
+        f"{_figure(result.ours * UNITS[result.unit])} {result.unit}",
+        f"{_figure(result.peer * UNITS[result.unit])} {result.unit} ({result.peer_name})",
+        result.shown_ratio,
         *(("", "") if result.target is None else (f"{result.target:g}x", verdict)),
     )
+
+
+def _figure(number: float) -> str:
+    """Two decimals, or two significant digits where those would say too little."""
+    return f"{number:.2f}" if number >= 0.1 else f"{number:.2g}"

@@ -1,5 +1,6 @@
 """Measure growth with the input, peak memory, and the command's start-up."""
 
+import json
 import subprocess
 import sys
 import tracemalloc
@@ -23,8 +24,10 @@ assert not {"pydantic", "jsonschema"} & sys.modules.keys()
 def run() -> Iterator[Result]:
     chats = agent_chat(), agent_chat(1_000), attachment_chat()
     short, long, attachment = (to_json(chat).encode() for chat in chats)
-    once, tenfold = measure(*(python_timer(partial(_convert, body)) for body in (short, long)))
+    jobs = (partial(job, body) for job in (_convert, _floor) for body in (short, long))
+    once, tenfold, floor_once, floor_tenfold = measure(*map(python_timer, jobs))
     yield Result("Ten times the input, time", tenfold, 12 * once, 1, "12 x one")
+    yield Result("The same for json alone", floor_tenfold, 12 * floor_once, None, "12 x one")
     yield Result("Ten times the input, memory", _peak(long), 12 * _peak(short), 1, "12 x one", "MB")
     limit = 6 * len(attachment)
     yield Result("20 MB attachment, memory", _peak(attachment), limit, 1, "6 x size", "MB")
@@ -37,6 +40,10 @@ def run() -> Iterator[Result]:
 
 def _convert(body: bytes) -> bytes:
     return dumps(convert_to_model_messages(validate_ui_messages(loads(body)))).encode()
+
+
+def _floor(body: bytes) -> bytes:
+    return json.dumps(json.loads(body)).encode()
 
 
 def _peak(body: bytes) -> int:
