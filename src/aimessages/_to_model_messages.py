@@ -10,10 +10,11 @@ from aimessages_types.validators.common import check_provider_metadata
 from aimessages_types.validators.model_message import check_user_content_part
 from aimessages_types.validators.ui_message import check_ui_message, check_ui_message_part
 
-from ._boundary import as_json, in_callers_form
+from ._boundary import in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_problems, describe_value
 from ._model_parts import Path, Tools, hook_result, with_options
+from ._model_view import json_view
 from ._options import require_type
 from ._parts import is_data_part, is_tool_part
 from ._steps import Step, is_complete
@@ -67,7 +68,7 @@ def convert_to_model_messages(
     """
     if tools:
         require_type("tools", tools, Mapping, "a mapping by name")
-    history = as_json(messages)
+    history = json_view(messages)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls
     )

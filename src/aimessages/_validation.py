@@ -13,6 +13,7 @@ from ._boundary import as_json, holds_models, is_model, with_changed_parts
 from ._errors import Issue, MessageValidationError
 from ._issues import describe_problems
 from ._json import _with_json_leaves
+from ._model_view import json_view
 from ._options import require_type
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class ValidationFailure:
 
 def find_issues(schema_name: str, value: object) -> list[Issue]:
     """Check JSON or models against a root schema."""
-    document = as_json(value)
+    document = json_view(value)
     problems = VALIDATORS[schema_name](document)
     return describe_problems(problems, document) if problems else []
 

@@ -54,9 +54,10 @@ def by_tag(key: str, *prefixes: str) -> Discriminator:
         found = value.get(key) if isinstance(value, dict) else getattr(value, key, None)
         if not isinstance(found, str):
             return None
-        for prefix in prefixes:
-            if found.startswith(prefix):
-                return f"{prefix}*"
+        if found.startswith(prefixes):
+            for prefix in prefixes:
+                if found.startswith(prefix):
+                    return f"{prefix}*"
         return found
 
     return Discriminator(tag)
