@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -181,3 +184,32 @@ def test_messages_set_aside_are_kept(run, command):
 def test_jobs_keep_the_order(run):
     content = "".join(json.dumps({"id": n, "messages": [MESSAGE]}) + "\n" for n in range(7000))
     assert [row["id"] for row in rows(run("convert --jobs 2", content)[1])] == list(range(7000))
+
+
+def test_there_are_no_more_workers_than_cores(run, monkeypatch):
+    counts = []
+
+    def pool(count, **options):
+        counts.append(count)
+        return ProcessPoolExecutor(1, **options)
+
+    monkeypatch.setattr("aimessages.cli._workers.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    assert run("convert --jobs 8")[0] == 0
+    assert counts == [3]
+
+
+@pytest.mark.parametrize(
+    "command", ["validate --app app.json", "convert --to gemini --model m --app app.json", "repair"]
+)
+def test_jobs_work_in_fresh_processes_as_on_macos_and_windows(run, monkeypatch, command):
+    Path("app.json").write_text('{"tools": {"find": {"inputSchema": {"type": "object"}}}}')
+    pool = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
+    monkeypatch.setattr("aimessages.cli._workers.ProcessPoolExecutor", pool)
+    ended = run(f"{command} --jobs 2")
+    assert ended[0] == 0
+    assert ended == run(command)
+
+
+def test_lines_that_end_in_a_bare_cr_are_named(run):
+    assert "A line must end in LF or CRLF" in run("convert", f"{GOOD}\r{GOOD}\r")[2]

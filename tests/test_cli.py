@@ -122,3 +122,25 @@ def test_convert_loads_only_what_it_needs():
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "aimessages.cli" in loaded
     assert not loaded & {"pydantic", "jsonschema", "aimessages.history", "aimessages.stream"}
+
+
+@pytest.mark.parametrize(
+    ("chat", "cause"),
+    [
+        ([{"id": 1, "messages": [MESSAGE]}], "found a list of chats"),
+        ({"id": 1, "chat": [MESSAGE]}, "/messages: expected a list of messages, found nothing"),
+        ({"message": json.dumps(MESSAGE)}, "/message: expected a message, found JSON inside"),
+    ],
+)
+def test_an_export_of_another_shape_gets_one_message(run, chat, cause):
+    status, _, err = run("repair chat.json", chat)
+    [line] = err.splitlines()
+    assert status == 1
+    assert cause in line
+
+
+def test_a_tool_that_the_provider_cannot_take_is_blamed_on_the_app(run):
+    Path("app.json").write_text('{"tools": {"x": {"inputSchema": true}}}')
+    status, _, err = run("convert --to openai-chat --model m --app app.json chat.json")
+    assert status == 1
+    assert err.startswith("app.json: /tools: ")

@@ -109,7 +109,7 @@ def test_any_json_ends_in_a_status(run, line):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-@pytest.mark.parametrize("command", ["validate", "convert", "render"])
+@pytest.mark.parametrize("command", ["validate", "convert", "render", "repair", "migrate"])
 def test_500_000_invalid_messages_are_refused_briefly_under_a_cap_of_2_gb(command):
     capped = ["sh", "-c", 'ulimit -v 2097152 && exec "$@"', "sh", sys.executable]
     content = b"[%s{}]" % (b'{"role":"x","parts":1},' * 499_999)
@@ -117,5 +117,5 @@ def test_500_000_invalid_messages_are_refused_briefly_under_a_cap_of_2_gb(comman
         [*capped, "-m", "aimessages", command, "-"], input=content, capture_output=True
     )
     assert ended.returncode == 1
-    assert b"/0/role" in ended.stdout + ended.stderr
+    assert b": /0/" in ended.stdout + ended.stderr
     assert len(ended.stdout + ended.stderr) < 4096

@@ -8,6 +8,8 @@ import sys
 DEEPEST_NESTING = 200
 """The depth that is promised to work. Pydantic's JSON writer stops at 255 levels."""
 
+LOOKS_LIKE_LINES = "This looks like JSON Lines"
+
 # Strings are matched so that what they hold is passed over.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]|NaN|-?Infinity|-?[0-9][-+.eE0-9]*+')
 _UNFINISHED_TOKEN = re.compile(
@@ -45,16 +47,26 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     if control := _CONTROL.search(text, 0, _OPENING_SIZE):
         return f"it holds binary data, at {_place(text, control.start())}"
     if error.msg == "Extra data":
-        is_on_new_line = not text[text.rfind("\n", 0, error.pos) + 1 : error.pos].strip()
-        if is_on_new_line and text[error.pos] in "[{":
-            return f"a second document begins at {place}. This looks like JSON Lines"
-        return f"more text follows the document, at {place}"
+        return _extra_fault(text, error.pos)
     if error.msg.startswith("Unterminated") or _UNFINISHED_TOKEN.fullmatch(text, error.pos):
         return f"it is cut off at {_place(text, len(text.rstrip()))}"
     if text[error.pos :] in ("\n", "\r\n"):  # An editor or a row's end follows the cut string.
         return f"it is cut off at {place}"
     cause = error.msg.removesuffix(" at")
     return f"{cause[0].lower()}{cause[1:]} at {place}"
+
+
+def _extra_fault(text: str, position: int) -> str:
+    place = _place(text, position)
+    if text[position] not in "[{":
+        return f"more text follows the document, at {place}"
+    fault = f"a second document begins at {place}"
+    gap = text[len(text[:position].rstrip()) : position]
+    if "\n" in gap:
+        return f"{fault}. {LOOKS_LIKE_LINES}"
+    if "\r" in gap:
+        return f"{fault}, after a CR. A line must end in LF or CRLF"
+    return fault
 
 
 def _depth_fault(text: str) -> str:

@@ -6,8 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from .._errors import AIMessagesError
-from ._files import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report
+from .._errors import AIMessagesError, AppSchemaError
+from ._input import NO_MEMORY
+from ._report import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report, report_failure
 
 __all__ = ["main"]
 
@@ -19,24 +20,37 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     # Loading only the command that was named keeps its start quick.
     names = words[:1] if words and words[0] in _COMMANDS else _COMMANDS
-    arguments = _parser(names).parse_args(words)
+    try:
+        return _run(_parser(names).parse_args(words))
+    except BrokenPipeError:
+        # It may be that of standard error, which Python flushes again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    source = getattr(arguments, "file", "aimessages")
     try:
         status: int = arguments.run(arguments)
+    except AppSchemaError as error:
+        print(error, file=sys.stderr)  # It names its file itself.
+        return EXIT_INVALID
     except AIMessagesError as error:
-        report(getattr(arguments, "file", "aimessages"), error)
+        report(source, error)
         return EXIT_INVALID
     except WrongCall as error:
         report("aimessages", error)
         return EXIT_WRONG_CALL
-    except BrokenPipeError:
-        # Python flushes standard output again on its way out, which would fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except OSError as error:
-        report(error.filename or "aimessages", error.strerror)
+    except MemoryError:
+        report(source, NO_MEMORY)
         return EXIT_WRONG_CALL
-    except KeyboardInterrupt:
-        return 130
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        report_failure(error)
+        return EXIT_WRONG_CALL
     return status
 
 
@@ -44,7 +58,7 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "aimessages",
         description="Work with the chat messages of the Vercel AI SDK.",
-        epilog="Exit status: 0 fine, 1 invalid input, 2 wrong call.",
+        epilog="Exit status: 0 fine, 1 invalid input, 2 wrong call or a failure of the system.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in names:
@@ -54,6 +68,7 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
             help=command.SUMMARY,
             description=command.__doc__,
             formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # Or a new option could break a call that worked.
         )
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)

@@ -10,75 +10,76 @@ from io import BufferedReader
 from typing import BinaryIO, TextIO, cast
 
 from .._errors import InvalidJSONError, Issue, MessageValidationError
-from .._json import dumps
-from ._files import EXIT_INVALID, is_device, open_input, open_output, report
-from ._row_work import Outcome, Prepare, outcomes
+from ._input import open_input
+from ._log import Log
+from ._output import encode, open_output
+from ._report import EXIT_INVALID, report
+from ._row_work import Outcome, Work, outcomes
 from ._rows import Row, RowReader
 from ._side_file import SideFile
 
-TellFaults = Callable[[str, int, list[Issue]], None]
+FaultsAsResult = Callable[[str, int, list[Issue]], str]
+"""Words a row's faults for the output, given the file's name and the line."""
 
 
-class _NothingToWrite(Exception):
+class NothingToWrite(Exception):
     """Leaves the output file as it was."""
 
 
-def rewrite_lines(arguments: argparse.Namespace, prepare: Prepare) -> int:
+def rewrite_lines(arguments: argparse.Namespace, work: Work) -> int:
     """Write each good row of FILE as the command changes it."""
-    with suppress(_NothingToWrite), open_output(arguments.output) as output:
-        run = Run(arguments.file, arguments, output, _report_faults)
-        run.through(prepare)
+    with suppress(NothingToWrite), open_output(arguments.output) as output:
+        run = Run(arguments.file, arguments, output)
+        run.through(work)
         if not run.accepted:
             report(arguments.file, "No row could be used, so nothing was written.")
-            raise _NothingToWrite
+            raise NothingToWrite
     return EXIT_INVALID if run.causes else 0
-
-
-def _report_faults(name: str, line: int, faults: list[Issue]) -> None:
-    report(name, MessageValidationError(faults), line)
 
 
 class Run:
     """One pass over one file."""
 
     def __init__(
-        self, name: str, arguments: argparse.Namespace, output: BinaryIO, tell_faults: TellFaults
+        self,
+        name: str,
+        arguments: argparse.Namespace,
+        output: BinaryIO,
+        faults_as_result: FaultsAsResult | None = None,
     ) -> None:
         self.accepted = 0
         self.causes: Counter[str] = Counter()
-        self._messages_set_aside = 0
+        self._notes: Counter[str] = Counter()
         self._name = name
         self._arguments = arguments
         self._output = output
-        self._tell_faults = tell_faults
+        self._shares_terminal = output.isatty() and sys.stderr.isatty()
+        self._faults_as_result = faults_as_result
+        self._rejects = SideFile(name, arguments.output, "rejects.jsonl", chosen=arguments.rejects)
+        self._set_aside = SideFile(name, arguments.output, "set-aside.jsonl")
+        self._log = Log(name, arguments.output)
 
-    def through(self, prepare: Prepare) -> None:
+    def through(self, work: Work) -> None:
         """Every file is closed on return, so the output may then replace the input."""
-        arguments, stem = self._arguments, self._stem()
         with ExitStack() as stack:
+            for file in (self._log, self._rejects, self._set_aside):
+                stack.callback(file.close)
             stream = stack.enter_context(open_input(self._name))
-            reader = RowReader(cast(BufferedReader, stream), arguments.max_bytes)
-            rejects = SideFile(f"{stem}.rejects", chosen=arguments.rejects, opening=reader.bom)
-            self._rejects = stack.enter_context(closing(rejects))
-            self._set_aside = stack.enter_context(closing(SideFile(f"{stem}.set-aside")))
+            reader = RowReader(cast(BufferedReader, stream), self._arguments.max_bytes)
+            self._rejects.opening = reader.bom
             show_position = stack.enter_context(_progress(self._name))
-            results = outcomes(reader.batches(), reader.encoding, prepare, arguments)
-            for row, outcome in stack.enter_context(closing(results)):
-                if outcome.faults:
-                    self._reject(row, outcome.faults)
-                else:
-                    self._accept(row, outcome)
+            results = stack.enter_context(closing(outcomes(reader, work, self._arguments.jobs)))
+            for batch in results:
+                for row, outcome in zip(*batch, strict=True):
+                    if outcome.faults:
+                        self._reject(row, outcome.faults)
+                    else:
+                        self._accept(row, outcome)
                 show_position(reader.position)
         if not self.accepted and not self.causes:
             raise InvalidJSONError("not JSON Lines: it is empty")
         self._output.flush()
         report(self._name, "\n".join(self._summary()))
-
-    def _stem(self) -> str:
-        output: str | None = self._arguments.output
-        if output and output != "-" and not is_device(output):
-            return output
-        return "stdin" if self._name == "-" else os.path.basename(self._name)
 
     def _reject(self, row: Row, faults: list[Issue]) -> None:
         self._rejects.write(row.content)
@@ -87,18 +88,27 @@ class Run:
                 while piece := row.overflow.read(2**20):
                     self._rejects.write(piece)
         self.causes[faults[0].code] += 1
-        self._tell_faults(self._name, row.number, faults)
+        if self._faults_as_result:
+            self._write(self._faults_as_result(self._name, row.number, faults))
+        else:
+            self._log.add(MessageValidationError(faults), row.number)
 
     def _accept(self, row: Row, outcome: Outcome) -> None:
         self.accepted += 1
         for note in outcome.notes:
-            report(self._name, note, row.number)
+            self._notes[note.code] += 1
+            self._log.add(note, row.number)
         if outcome.set_aside:
-            entry = dumps({"line": row.number, "messages": outcome.set_aside})
-            self._set_aside.write(f"{entry}\n".encode())
-            self._messages_set_aside += len(outcome.set_aside)
+            messages = ",".join(outcome.set_aside)
+            self._set_aside.write(encode(f'{{"line":{row.number},"messages":[{messages}]}}\n'))
         if outcome.text is not None:
-            self._output.write(f"{outcome.text}\n".encode(errors="backslashreplace"))
+            self._write(outcome.text)
+
+    def _write(self, text: str) -> None:
+        if self._shares_terminal:  # Standard error knows how to print above the bar.
+            sys.stderr.write(f"{text}\n")
+        else:
+            self._output.write(encode(f"{text}\n"))
 
     def _summary(self) -> Iterator[str]:
         yield f"{self.accepted} accepted, {self.causes.total()} rejected"
@@ -106,8 +116,11 @@ class Run:
             yield f"  {rows} {cause}"
         if self.causes:
             yield f"The rejected rows are in {self._rejects.name}."
-        if self._messages_set_aside:
-            yield f"{self._messages_set_aside} set aside, kept in {self._set_aside.name}."
+        if self._notes:
+            counts = ", ".join(f"{count} {code}" for code, count in self._notes.most_common())
+            yield f"Changes and warnings: {counts}."
+        if self._set_aside.name:
+            yield f"The messages that were set aside are in {self._set_aside.name}."
 
 
 @contextmanager
@@ -115,9 +128,12 @@ def _progress(name: str) -> Iterator[Callable[[int], object]]:
     if not sys.stderr.isatty():
         yield lambda position: None
         return
+    from threading import RLock
+
     from tqdm import tqdm
     from tqdm.contrib import DummyTqdmFile
 
+    tqdm.set_lock(RLock())  # Its own is a semaphore, which outlives a killed process.
     size = os.path.getsize(name) if os.path.isfile(name) else None
     with (
         tqdm(total=size, unit="B", unit_scale=True, leave=False, file=sys.stderr) as bar,

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._errors import AIMessagesError
-from .._json import MAX_DOCUMENT_BYTES, loads
+from .._json import loads
 from .._validation import require_valid
 from ..stream import decode_sse
 from ..stream._sse_json import sendable
-from ._files import read_bytes, read_chat
+from ._input import read_bytes, read_chat
 
 # White space, and the bytes of a byte order mark in UTF-8 or UTF-16.
 _BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
@@ -24,11 +24,11 @@ def add_continue_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_earlier_message(name: str | None) -> Any:
+def read_earlier_message(name: str | None, max_bytes: int) -> Any:
     if name is None:
         return None
     try:
-        chat = read_chat(name)
+        chat = read_chat(name, max_bytes)
         with chat.locating_errors():
             require_valid("ui-messages", chat.messages)
     except AIMessagesError as error:
@@ -36,7 +36,7 @@ def read_earlier_message(name: str | None) -> Any:
     return chat.messages[-1]
 
 
-def read_chunks(name: str, max_bytes: int = MAX_DOCUMENT_BYTES) -> Iterator[Any]:
+def read_chunks(name: str, max_bytes: int) -> Iterator[Any]:
     """The validated chunks of a response body, or of a JSON list."""
     data = read_bytes(name, max_bytes)
     if data.lstrip(_BEFORE_JSON).startswith(b"["):

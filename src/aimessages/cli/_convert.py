@@ -11,32 +11,29 @@ examples:
 import argparse
 import base64
 import json
-import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .._app import AppSchema
-from .._errors import AppSchemaError, Issue, MessageValidationError
+from .._errors import (
+    AppSchemaError,
+    InvalidJSONError,
+    InvalidOptionError,
+    Issue,
+    MessageValidationError,
+)
 from .._json import dumps
 from .._to_model_messages import convert_to_model_messages
 from .._to_ui_messages import convert_to_ui_messages
-from ._files import (
-    EXIT_INVALID,
-    EXIT_WRONG_CALL,
-    FILE_HELP,
-    Chat,
-    add_output_argument,
-    read_chat,
-    report,
-    write_json,
-    write_text,
-)
+from ._input import FILE_HELP, Chat, read_chat
 from ._line_options import add_line_arguments, reads_lines
+from ._output import add_output_argument, write_json, write_text
+from ._report import EXIT_INVALID, WrongCall, report
 
 if TYPE_CHECKING:
-    from ._row_work import Work
+    from ._row_work import Outcome
 
 NAME = "convert"
 SUMMARY = "convert UI messages to model messages or a provider's request, or back"
@@ -74,20 +71,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if complaint := _misuse(arguments):
-        report(f"--to {arguments.to}", complaint)
-        return EXIT_WRONG_CALL
-    try:
-        if reads_lines(arguments, arguments.file):
-            from ._bulk import rewrite_lines
+        raise WrongCall(f"--to {arguments.to} {complaint}")
+    is_lines = reads_lines(arguments, arguments.file)
+    to_request = _request_maker(arguments) if arguments.to in _PROVIDERS else None
+    if is_lines:
+        from ._bulk import rewrite_lines
 
-            return rewrite_lines(arguments, _prepare)
-        chat = read_chat(arguments.file, arguments.max_bytes)
-        if arguments.to in _PROVIDERS:
-            return _write_request(chat, arguments)
-    except AppSchemaError as error:
-        print(error, file=sys.stderr)
-        return EXIT_INVALID
-    write_json(_to_messages(chat, arguments, partial(report, arguments.file)), arguments.output)
+        return rewrite_lines(arguments, partial(_convert_row, arguments, to_request))
+    chat = read_chat(arguments.file, arguments.max_bytes)
+    if to_request:
+        return _write_request(chat, arguments, to_request)
+    losses: list[Issue] = []
+    messages = _to_messages(chat, arguments, losses.append)
+    _warn(losses, arguments)
+    write_json(messages, arguments.output)
     return 0
 
 
@@ -124,50 +121,58 @@ def _to_messages(chat: Chat, arguments: argparse.Namespace, tell: Callable[[Issu
 def _request_maker(arguments: argparse.Namespace) -> Callable[..., Any]:
     tools = AppSchema.from_file(arguments.app).tools if arguments.app else None
     provider = import_module(f"..providers.{arguments.to.replace('-', '_')}", __package__)
-    return partial(provider.to_request, model=arguments.model, tools=tools)
+    to_request = partial(provider.to_request, model=arguments.model, tools=tools)
+    try:  # Tried once, so that a tool which the provider cannot take is not blamed on each chat.
+        to_request([{"role": "user", "content": "Hello"}], on_warning=lambda warning: None)
+    except InvalidOptionError as error:
+        raise AppSchemaError(arguments.app, "/tools", str(error)) from None
+    return to_request
 
 
-def _write_request(chat: Chat, arguments: argparse.Namespace) -> int:
-    to_request = _request_maker(arguments)
-    is_prompt = arguments.kind == "model"
-    prompt = chat.messages if is_prompt else _to_model_messages(chat, arguments)
+def _to_prompt(chat: Chat, arguments: argparse.Namespace) -> Any:
+    return chat.messages if arguments.kind == "model" else _to_model_messages(chat, arguments)
 
-    def tell(issue: Issue) -> None:
-        if is_prompt:
-            report(arguments.file, chat.located(issue))
-        else:  # The path leads into the converted messages, and would mislead under FILE's name.
-            report("model messages", issue)
 
+def _write_request(
+    chat: Chat, arguments: argparse.Namespace, to_request: Callable[..., Any]
+) -> int:
+    prompt = _to_prompt(chat, arguments)
+    # A path into the converted messages would mislead under FILE's name.
+    label, place = (
+        (arguments.file, chat) if arguments.kind == "model" else ("model messages", Chat(prompt))
+    )
+    warnings: list[Issue] = []
     try:
-        request = to_request(prompt, on_warning=tell)
+        with place.locating_errors():
+            request = to_request(prompt, on_warning=warnings.append)
     except MessageValidationError as error:
-        for issue in error.issues:
-            tell(issue)
+        report(label, error)
         return EXIT_INVALID
-    text = json.dumps(request, indent=2, ensure_ascii=False, default=_as_base64)
-    write_text(text + "\n", arguments.output)
+    _warn([place.located(warning) for warning in warnings], arguments, label)
+    write_text(_request_text(request, indent=2) + "\n", arguments.output)
     return 0
 
 
-def _prepare(arguments: argparse.Namespace) -> "Work":
+def _warn(issues: list[Issue], arguments: argparse.Namespace, label: str | None = None) -> None:
+    if issues:
+        from ._log import report_all
+
+        report_all(issues, arguments.file, arguments.output, label=label)
+
+
+def _convert_row(
+    arguments: argparse.Namespace, to_request: Callable[..., Any] | None, document: Any
+) -> "Outcome":
     from ._row_work import Outcome
 
-    to_request = _request_maker(arguments) if arguments.to in _PROVIDERS else None
-
-    def convert_row(document: Any) -> Outcome:
-        chat = Chat.within(document)
-        losses: list[Issue] = []
-        if to_request is None:
-            row = _in_row(document, chat, "messages", _to_messages(chat, arguments, losses.append))
-            text = dumps(row, ensure_ascii=False)
-        else:
-            is_prompt = arguments.kind == "model"
-            prompt = chat.messages if is_prompt else _to_model_messages(chat, arguments)
-            row = _in_row(document, chat, "request", to_request(prompt, on_warning=losses.append))
-            text = json.dumps(row, separators=(",", ":"), ensure_ascii=False, default=_as_base64)
-        return Outcome(text, [str(loss) for loss in losses])
-
-    return convert_row
+    chat = Chat.within(document)
+    losses: list[Issue] = []
+    if to_request is None:
+        row = _in_row(document, chat, "messages", _to_messages(chat, arguments, losses.append))
+        return Outcome(dumps(row, ensure_ascii=False), losses)
+    request = to_request(_to_prompt(chat, arguments), on_warning=losses.append)
+    row = _in_row(document, chat, "request", request)
+    return Outcome(_request_text(row, separators=(",", ":")), losses)
 
 
 def _in_row(document: Any, chat: Chat, key: str, result: Any) -> Any:
@@ -178,6 +183,14 @@ def _in_row(document: Any, chat: Chat, key: str, result: Any) -> Any:
     if key != source and key in document:
         raise MessageValidationError([Issue(f"/{key}", "key-taken", "the result needs this key")])
     return dict((key, result) if name == source else (name, document[name]) for name in document)
+
+
+def _request_text(value: Any, **layout: Any) -> str:
+    """A request may hold bytes, which its client would send as base64."""
+    try:
+        return json.dumps(value, ensure_ascii=False, default=_as_base64, **layout)
+    except RecursionError:
+        raise InvalidJSONError("the value is nested too deeply") from None
 
 
 def _as_base64(content: bytes) -> str:

@@ -6,7 +6,6 @@ examples:
 """
 
 import argparse
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,8 @@ from typing import Any
 from .._app import AppSchema
 from .._errors import AppSchemaError, pointer
 from .._schemas import get_schema
-from ._files import EXIT_INVALID, EXIT_WRONG_CALL, report
 from ._generated_folder import GeneratedFolder
+from ._report import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report
 
 NAME = "generate"
 SUMMARY = "generate the typed messages of an application"
@@ -35,16 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not all(map(find_spec, _CODEGEN_MODULES)):
-        report("aimessages", "generate needs an extra: pip install 'aimessages[codegen]'")
-        return EXIT_WRONG_CALL
+        raise WrongCall("generate needs an extra: pip install 'aimessages[codegen]'")
     from aimessages_codegen.app import write_app
 
-    try:
-        description = AppSchema.from_file(arguments.app).to_json()
-        _require_whole_names(arguments.app, description)
-    except AppSchemaError as error:
-        print(error, file=sys.stderr)  # It names the file itself.
-        return EXIT_INVALID
+    description = AppSchema.from_file(arguments.app).to_json()
+    _require_whole_names(arguments.app, description)
     folder = GeneratedFolder(arguments.out, write_app(description, get_schema("ui-messages")))
     if arguments.check:
         stale = folder.stale_files()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from ._files import write_text
+from ._output import encode, write_text
 
 _RECORD = ".aimessages-generated"
 
@@ -15,7 +15,7 @@ class GeneratedFolder:
 
     def __init__(self, folder: Path, files: Mapping[str, str]) -> None:
         self._folder = folder
-        digests = {name: _digest(_encode(text)) for name, text in sorted(files.items())}
+        digests = {name: _digest(encode(text)) for name, text in sorted(files.items())}
         record = "".join(f"{digest}  {name}\n" for name, digest in digests.items())
         # The record comes last, so that an interrupted run can be repeated.
         self._files = {**files, _RECORD: record}
@@ -40,7 +40,7 @@ class GeneratedFolder:
 
     def _stale_names(self) -> list[str]:
         files = self._files.items()
-        return [name for name, text in files if self._digest_of(name) != _digest(_encode(text))]
+        return [name for name, text in files if self._digest_of(name) != _digest(encode(text))]
 
     def _is_ours(self, name: str) -> bool:
         if (self._folder / name).is_symlink():
@@ -58,10 +58,6 @@ class GeneratedFolder:
         lines = path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
         entries = (line.partition("  ") for line in lines)
         return {(digest, name) for digest, _, name in entries if name in self._files}
-
-
-def _encode(text: str) -> bytes:
-    return text.encode(errors="backslashreplace")
 
 
 def _digest(content: bytes) -> str:

@@ -3,24 +3,18 @@
 import argparse
 import os
 
-from .._json import MAX_DOCUMENT_BYTES
-from ._files import WrongCall
+from ._input import add_size_argument, positive_number
+from ._report import WrongCall
 
 
 def add_line_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--max-bytes",
-        type=_positive,
-        default=MAX_DOCUMENT_BYTES,
-        metavar="N",
-        help="refuse a document or a row that is larger (default: %(default)s)",
-    )
+    add_size_argument(parser)
     group = parser.add_argument_group("JSON Lines, a chat a line")
     group.add_argument(
         "--lines", action="store_true", help="read JSON Lines (default for .jsonl and .ndjson)"
     )
     group.add_argument(
-        "--jobs", type=_positive, default=1, metavar="N", help="use N processes (default: 1)"
+        "--jobs", type=positive_number, default=1, metavar="N", help="use N cores (default: 1)"
     )
     group.add_argument(
         "--rejects",
@@ -41,13 +35,7 @@ def reads_lines(arguments: argparse.Namespace, *names: str) -> bool:
     if rejects := arguments.rejects:
         if len(names) > 1:
             raise WrongCall("--rejects takes the rows of one FILE")
-        output = os.path.realpath(arguments.output or "-")
+        output = os.path.realpath(arguments.output)
         if rejects == "-" or os.path.realpath(rejects) == output != os.devnull:
             raise WrongCall("--rejects needs a file of its own")
     return True
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number above 0, found {text!r}")
-    return int(text)

@@ -2,15 +2,20 @@
 
 Each change is reported on standard error. Newer messages in the same file stay as they are,
 except that the rawInput of a failed call becomes its input. A malformed message is set aside: into
-OUT.set-aside.json with -o, or else onto standard error.
+OUT.set-aside.json with -o, or else onto standard error or, if that is much, FILE.set-aside.json.
+
+examples:
+  aimessages migrate chat.json -o chat.json
+  aimessages migrate --jobs 4 -o current.jsonl chats.jsonl
 """
 
 import argparse
 from functools import partial
 
 from ..history import migrate
-from ._files import FILE_HELP, add_output_argument
+from ._input import FILE_HELP
 from ._line_options import add_line_arguments
+from ._output import add_output_argument
 from ._rewrite import rewrite_chat
 
 NAME = "migrate"

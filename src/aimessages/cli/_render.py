@@ -8,7 +8,8 @@ examples:
 import argparse
 
 from ..history import render_html, render_markdown
-from ._files import FILE_HELP, add_output_argument, read_chat, write_text
+from ._input import FILE_HELP, add_size_argument, read_chat
+from ._output import add_output_argument, refuse_to_replace, write_text
 
 NAME = "render"
 SUMMARY = "show a chat as HTML or Markdown"
@@ -30,12 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="let the reader's viewer load images from the web, instead of linking to them",
     )
     add_output_argument(parser)
+    add_size_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    implied = "markdown" if (arguments.output or "").lower().endswith(".md") else "html"
+    refuse_to_replace(arguments.output, arguments.file)
+    implied = "markdown" if arguments.output.lower().endswith(".md") else "html"
     render = _RENDERERS[arguments.format or implied]
-    chat = read_chat(arguments.file)
+    chat = read_chat(arguments.file, arguments.max_bytes)
     with chat.locating_errors():
         text = render(chat.messages, title=arguments.title, remote_images=arguments.remote_images)
     write_text(text, arguments.output)

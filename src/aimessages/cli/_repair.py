@@ -1,7 +1,7 @@
 """Repair a stored chat so that it is safe to send, and report each change on standard error.
 
 A message that cannot be saved is set aside: into OUT.set-aside.json with -o, or else onto
-standard error.
+standard error or, if that is much, FILE.set-aside.json.
 
 examples:
   aimessages repair chat.json -o chat.json
@@ -12,8 +12,9 @@ import argparse
 from functools import partial
 
 from ..history import REPAIR_RULES, repair
-from ._files import FILE_HELP, add_output_argument
+from ._input import FILE_HELP
 from ._line_options import add_line_arguments
+from ._output import add_output_argument
 from ._rewrite import rewrite_chat
 
 NAME = "repair"

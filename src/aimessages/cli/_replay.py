@@ -11,7 +11,9 @@ import argparse
 from .._json import dumps
 from ..stream import MessageAccumulator, StreamError
 from ._captures import add_continue_argument, read_chunks, read_earlier_message
-from ._files import add_output_argument, report, write_json
+from ._input import add_size_argument
+from ._output import add_output_argument, refuse_to_replace, write_json
+from ._report import report
 
 NAME = "replay"
 SUMMARY = "rebuild the message of a captured stream"
@@ -28,12 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--partial", action="store_true", help="after a fault, still write the message so far"
     )
     add_output_argument(parser)
+    add_size_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    accumulator = MessageAccumulator(read_earlier_message(arguments.history))
+    refuse_to_replace(arguments.output, arguments.file)
+    accumulator = MessageAccumulator(read_earlier_message(arguments.history, arguments.max_bytes))
     try:
-        for chunk in read_chunks(arguments.file):
+        for chunk in read_chunks(arguments.file, arguments.max_bytes):
             accumulator.add(chunk)
             if accumulator.error_text is not None:
                 text = dumps(accumulator.error_text, ensure_ascii=False)

@@ -1,57 +1,62 @@
 """What the commands that change a stored chat share."""
 
 import argparse
-import os
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import closing
 from functools import partial
-from itertools import count
 from typing import Any
 
-from .._errors import Issue
+from .._errors import Issue, MessageValidationError
 from .._json import dumps
 from ..history import HistoryResult
 from ._bulk import rewrite_lines
-from ._files import EXIT_INVALID, Chat, is_device, read_document, report, write_json
+from ._input import Chat, read_document
 from ._line_options import reads_lines
-from ._row_work import Outcome, Work
+from ._log import report_all
+from ._output import encode, is_stream, write_json
+from ._report import EXIT_INVALID, report
+from ._row_work import Outcome
+from ._side_file import SideFile
 
 Change = Callable[[Any], HistoryResult[Any]]
+
+_LONGEST_SHOWN_SET_ASIDE = 2000
 
 
 def rewrite_chat(arguments: argparse.Namespace, change: Change) -> int:
     """Write the document of FILE with its messages changed, and report each change."""
-    if reads_lines(arguments, arguments.file):
-        return rewrite_lines(arguments, partial(_prepare, change))
-    document = read_document(arguments.file, arguments.max_bytes)
-    chat = Chat.within(document)
-    with chat.locating_errors():
-        result = change(chat.messages)
-    for made in result.changes:
-        report(arguments.file, replace(made, path=chat.locate(made.path)))
+    source, output = arguments.file, arguments.output
+    if reads_lines(arguments, source):
+        return rewrite_lines(arguments, partial(_rewrite_row, change))
+    document = read_document(source, arguments.max_bytes)
+    chat, result = _changed(document, change)
     if result.set_aside and not result.messages:
-        report(arguments.file, "No message could be saved, so nothing was written.")
+        report(source, MessageValidationError(map(chat.located, result.changes)))
+        report(source, "No message could be saved, so nothing was written.")
         return EXIT_INVALID
+    report_all(map(chat.located, result.changes), source, output)
     if result.set_aside:
-        _keep(result.set_aside, arguments)
-    write_json(_with_messages(document, chat, result.messages), arguments.output)
+        _keep(result.set_aside, source, output)
+    write_json(_with_messages(document, chat, result.messages), output)
     return 0
 
 
-def _prepare(change: Change, arguments: argparse.Namespace) -> Work:
-    return partial(_rewrite_row, change)
-
-
 def _rewrite_row(change: Change, document: Any) -> Outcome:
+    chat, result = _changed(document, change)
+    if result.set_aside and not result.messages:
+        cause = f"No message could be saved. {chat.located(result.changes[0])}"
+        return Outcome(faults=[Issue("", "nothing-saved", cause)])
+    return Outcome(
+        dumps(_with_messages(document, chat, result.messages), ensure_ascii=False),
+        [chat.located(made) for made in result.changes],
+        [dumps(message, ensure_ascii=False) for message in result.set_aside],
+    )
+
+
+def _changed(document: Any, change: Change) -> tuple[Chat, HistoryResult[Any]]:
     chat = Chat.within(document)
     with chat.locating_errors():
-        result = change(chat.messages)
-    notes = [str(replace(made, path=chat.locate(made.path))) for made in result.changes]
-    if result.set_aside and not result.messages:
-        cause = " ".join(["No message could be saved.", *notes[:1]])
-        return Outcome(faults=[Issue("", "nothing-saved", cause)])
-    text = dumps(_with_messages(document, chat, result.messages), ensure_ascii=False)
-    return Outcome(text, notes, result.set_aside)
+        return chat, change(chat.messages)
 
 
 def _with_messages(document: Any, chat: Chat, messages: list[Any]) -> Any:
@@ -59,14 +64,12 @@ def _with_messages(document: Any, chat: Chat, messages: list[Any]) -> Any:
     return {**document, chat.path[1:]: value} if chat.path else value
 
 
-def _keep(set_aside: list[Any], arguments: argparse.Namespace) -> None:
+def _keep(set_aside: list[Any], source: str, output: str) -> None:
     """Save these before the output is written, since it may replace the only copy of them."""
-    output = arguments.output
-    if output in (None, "-") or is_device(output):
+    if is_stream(output) and len(dumps(set_aside)) <= _LONGEST_SHOWN_SET_ASIDE:
         for message in set_aside:
-            report(arguments.file, f"set aside: {dumps(message, ensure_ascii=True)}")
+            report(source, f"set aside: {dumps(message)}")
         return
-    names = (f"{output}.set-aside{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-    name = next(name for name in names if not os.path.lexists(name))
-    write_json(set_aside, name)
-    report(arguments.file, f"The messages that were set aside are in {name}.")
+    with closing(SideFile(source, output, "set-aside.json")) as file:
+        file.write(encode(dumps(set_aside, indent=2, ensure_ascii=False) + "\n"))
+    report(source, f"The messages that were set aside are in {file.name}.")

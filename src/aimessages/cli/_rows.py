@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BufferedReader
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from .._errors import InvalidJSONError
+from ._report import blaming
 
 _PIECE_BYTES = 2**20
 _BATCH_BYTES = 2**18
@@ -33,7 +34,10 @@ class RowReader:
         mark = "\ufeff".encode(self.encoding)
         self.bom = stream.read(len(mark)) if opening.startswith(mark) else b""
         self.position = len(self.bom)
+        self.max_bytes = max_bytes
         self._stream = stream
+        spaces = b"|".join(space.encode(self.encoding) for space in " \t\r\n")
+        self._blank = re.compile(b"(?:%s)*+" % spaces)
         self._line_feed = "\n".encode(self.encoding)
         self._longest = max_bytes + 2 * len(self._line_feed)
         _refuse_other_formats(opening.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n"))
@@ -43,7 +47,7 @@ class RowReader:
         batch: list[Row] = []
         number = size = 0
         while row := self._read_row(number := number + 1):
-            if row.overflow or row.content.decode(self.encoding, "replace").strip(" \t\r\n"):
+            if row.overflow or not self._blank.fullmatch(row.content):
                 batch.append(row)
                 size += len(row.content)
             if row.overflow or size >= _BATCH_BYTES or len(batch) >= _BATCH_ROWS:
@@ -57,9 +61,10 @@ class RowReader:
         for piece in pieces:
             content += piece
             if len(content) > self._longest:
-                overflow = TemporaryFile()  # noqa: SIM115 - closed when the row is rejected
-                overflow.writelines(pieces)
-                overflow.seek(0)
+                with blaming(gettempdir()):
+                    overflow = TemporaryFile()  # noqa: SIM115 - closed when the row is rejected
+                    overflow.writelines(pieces)
+                    overflow.seek(0)
                 return Row(number, bytes(content), overflow)
         return Row(number, bytes(content)) if content else None
 
@@ -77,7 +82,7 @@ def _refuse_other_formats(opening: str) -> None:
     """One message serves better than a fault for each line of such a file."""
     if "\0" in opening and "\ufffd" in opening and not opening.startswith(("[", "{")):
         raise InvalidJSONError("not JSON Lines: it is binary or compressed data, at byte 0")
-    if re.match(r"[\[{]\r?\n[ \t]", opening):
+    if re.match(r'[\[{]\r?\n[ \t"]|\[\r?\n\{', opening):
         cause = "the first row goes on in the next line. This looks like one JSON document"
         raise InvalidJSONError(f"not JSON Lines: {cause}")
 

@@ -8,7 +8,7 @@ examples:
 import argparse
 
 from .._schemas import DIALECTS, SCHEMA_NAMES, get_schema
-from ._files import add_output_argument, write_json
+from ._output import add_output_argument, write_json
 
 NAME = "schema"
 SUMMARY = "print a JSON Schema"

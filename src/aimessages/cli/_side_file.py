@@ -5,38 +5,55 @@ import os
 from itertools import count
 from typing import BinaryIO
 
-from ._files import is_device
+from ._draft import create
+from ._output import is_file, is_stream
+from ._report import blaming
 
 
 class SideFile:
     """Created at the first write, and never over a file that exists."""
 
-    def __init__(self, stem: str, *, chosen: str | None = None, opening: bytes = b"") -> None:
-        if chosen and os.path.lexists(chosen) and not is_device(chosen):
-            raise FileExistsError(errno.EEXIST, "it exists, and is never overwritten", chosen)
+    def __init__(self, source: str, output: str, ending: str, *, chosen: str | None = None) -> None:
+        if chosen:
+            _require_free(chosen)
         self.name = chosen
-        self._stem = stem
-        self._opening = opening
+        self.opening = b""
+        named_after = "stdin" if source == "-" else os.path.basename(source)
+        self._default = f"{named_after if is_stream(output) else output}.{ending}"
+        # It holds parts of the input, so it is as private as that.
+        self._mode = os.stat(source).st_mode & 0o666 | 0o600 if is_file(source) else 0o666
         self._stream: BinaryIO | None = None
 
     def write(self, content: bytes) -> None:
         if self._stream is None:
             self._stream = self._create()
-            self._stream.write(self._opening)
-        self._stream.write(content)
-        self._stream.flush()  # A pipe cannot be read again after a kill.
+            content = self.opening + content
+        with blaming(self.name):
+            self._stream.write(content)
+            self._stream.flush()  # A pipe cannot be read again after a kill.
 
     def close(self) -> None:
         if self._stream is not None:
-            self._stream.close()
+            with blaming(self.name), self._stream:
+                if self.name and is_file(self.name):
+                    os.fsync(self._stream.fileno())  # The output may now replace the other copy.
 
     def _create(self) -> BinaryIO:
         if self.name:
-            return open(self.name, "wb" if is_device(self.name) else "xb")
+            return open(self.name, "ab") if is_stream(self.name) else create(self.name, self._mode)
+        stem, suffix = os.path.splitext(self._default)
         numbers = count(2)
-        self.name = f"{self._stem}.jsonl"
+        self.name = self._default
         while True:
             try:
-                return open(self.name, "xb")
+                return create(self.name, self._mode)
             except FileExistsError:
-                self.name = f"{self._stem}-{next(numbers)}.jsonl"
+                self.name = f"{stem}-{next(numbers)}{suffix}"
+
+
+def _require_free(name: str) -> None:
+    """Said at the start, since the first write may come after hours."""
+    if os.path.isdir(name) or (os.path.lexists(name) and not is_stream(name)):
+        raise FileExistsError(errno.EEXIST, "it exists, and is never overwritten", name)
+    if not os.path.isdir(os.path.dirname(name) or "."):
+        raise FileNotFoundError(errno.ENOENT, "its folder does not exist", name)

@@ -9,33 +9,23 @@ examples:
 """
 
 import argparse
-import sys
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any, BinaryIO
+from typing import Any
 
 from .._app import AppSchema
-from .._errors import AppSchemaError, InvalidJSONError, Issue, MessageValidationError
+from .._errors import InvalidJSONError, Issue, MessageValidationError
 from .._json import dumps
 from .._validation import require_valid, validate_ui_messages
 from ..stream import accumulate
-from ._bulk import Run
+from ._bulk import NothingToWrite, Run
 from ._captures import add_continue_argument, read_chunks, read_earlier_message
-from ._files import (
-    EXIT_INVALID,
-    EXIT_WRONG_CALL,
-    FILE_HELP,
-    Chat,
-    WrongCall,
-    add_output_argument,
-    open_output,
-    read_chat,
-    report,
-    write_json,
-    write_text,
-)
+from ._input import FILE_HELP, NO_MEMORY, Chat, read_chat
 from ._line_options import add_line_arguments, reads_lines
-from ._row_work import Outcome, Work
+from ._output import add_output_argument, open_output, refuse_to_replace, write_json, write_text
+from ._report import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report, report_failure
+from ._row_work import Outcome
 
 NAME = "validate"
 SUMMARY = "check files of messages"
@@ -67,22 +57,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.app is not None and arguments.kind != "ui":
-        report("aimessages", "--app describes UI messages, so it needs --kind ui")
-        return EXIT_WRONG_CALL
+        raise WrongCall("--app describes UI messages, so it needs --kind ui")
     if arguments.history is not None and arguments.kind != "chunks":
-        report("aimessages", "--continue applies to a stream, so it needs --kind chunks")
-        return EXIT_WRONG_CALL
-    earlier = read_earlier_message(arguments.history)
-    try:
-        app = None if arguments.app is None else AppSchema.from_file(arguments.app)
-    except AppSchemaError as error:
-        print(error, file=sys.stderr)
-        return EXIT_INVALID
+        raise WrongCall("--continue applies to a stream, so it needs --kind chunks")
+    refuse_to_replace(arguments.output, *arguments.files)
+    earlier = read_earlier_message(arguments.history, arguments.max_bytes)
+    app = None if arguments.app is None else AppSchema.from_file(arguments.app)
     if arguments.kind == "chunks":
         if arguments.lines or arguments.rejects or arguments.jobs > 1:
             raise WrongCall("--kind chunks takes none of --lines, --jobs and --rejects")
     elif reads_lines(arguments, *arguments.files):
-        return _validate_lines(arguments)
+        return _validate_lines(arguments, app)
     return _validate_documents(arguments, app, earlier)
 
 
@@ -93,6 +78,8 @@ def _validate_documents(arguments: argparse.Namespace, app: AppSchema | None, ea
             results.append((name, _find_issues(name, arguments, app, earlier)))
         except OSError as error:
             report(name, error.strerror)
+    if not results:
+        return EXIT_WRONG_CALL
     if arguments.format == "json":
         entries = [
             {"file": name, "valid": not issues, "issues": [asdict(issue) for issue in issues]}
@@ -123,6 +110,8 @@ def _find_issues(
         return [Issue("", "not-json", str(error))]
     except MessageValidationError as error:
         return error.issues
+    except MemoryError:
+        return [Issue("", "too-large", NO_MEMORY)]
     return []
 
 
@@ -134,34 +123,34 @@ def _check(chat: Chat, kind: str, app: AppSchema | None) -> None:
             validate_ui_messages(chat.messages, app=app)
 
 
-def _validate_lines(arguments: argparse.Namespace) -> int:
-    status = 0
-    with open_output(arguments.output) as output:
+def _validate_lines(arguments: argparse.Namespace, app: AppSchema | None) -> int:
+    statuses = []
+    with suppress(NothingToWrite), open_output(arguments.output) as output:
         for name in arguments.files:
-            run = Run(name, arguments, output, partial(_write_faults, output, arguments.format))
+            run = Run(name, arguments, output, partial(_word_faults, arguments.format))
             try:
-                run.through(_prepare)
+                run.through(partial(_check_row, arguments.kind, app))
+                statuses.append(EXIT_INVALID if run.causes else 0)
             except InvalidJSONError as error:
                 report(name, error)
-            if run.causes or not run.accepted:
-                status = EXIT_INVALID
-    return status
+                statuses.append(EXIT_INVALID)
+            except OSError as error:
+                if error.filename != name:
+                    raise
+                report_failure(error)
+                statuses.append(EXIT_WRONG_CALL)
+        if min(statuses) == EXIT_WRONG_CALL:
+            raise NothingToWrite
+    return max(statuses)
 
 
-def _prepare(arguments: argparse.Namespace) -> Work:
-    app = None if arguments.app is None else AppSchema.from_file(arguments.app)
-
-    def check_row(document: Any) -> Outcome:
-        _check(Chat.within(document), arguments.kind, app)
-        return Outcome()
-
-    return check_row
+def _check_row(kind: str, app: AppSchema | None, document: Any) -> Outcome:
+    _check(Chat.within(document), kind, app)
+    return Outcome()
 
 
-def _write_faults(output: BinaryIO, form: str, name: str, line: int, faults: list[Issue]) -> None:
+def _word_faults(form: str, name: str, line: int, faults: list[Issue]) -> str:
     if form == "json":
         issues = [asdict(fault) for fault in faults]
-        text = dumps({"file": name, "line": line, "valid": False, "issues": issues}) + "\n"
-    else:
-        text = "".join(f"{name}:{line}: {fault}\n" for fault in faults)
-    output.write(text.encode(errors="backslashreplace"))
+        return dumps({"file": name, "line": line, "valid": False, "issues": issues})
+    return "\n".join(f"{name}:{line}: {fault}" for fault in faults)

@@ -1,0 +1,82 @@
+"""Writes a command's result."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from io import UnsupportedOperation
+from typing import BinaryIO
+
+from .._json import dumps
+from ._report import WrongCall, blaming
+
+
+def add_output_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        default="-",
+        type=_file_name,
+        metavar="OUT",
+        help="write to this file instead of standard output",
+    )
+
+
+def _file_name(text: str) -> str:
+    if not os.path.basename(text):
+        raise argparse.ArgumentTypeError(f"expected the name of a file, found {text!r}")
+    return text
+
+
+def refuse_to_replace(output: str, *inputs: str) -> None:
+    """For a result, such as a report, that cannot take the place of the chats it was made from."""
+    files = [name for name in inputs if is_file(name)]
+    if is_file(output) and any(os.path.samefile(output, name) for name in files):
+        raise WrongCall(f"-o {output} is the input, which would be lost")
+
+
+def is_file(name: str) -> bool:
+    return not is_stream(name) and os.path.exists(name)
+
+
+def is_stream(name: str) -> bool:
+    """A device or a pipe: something to write into, not to replace."""
+    # These lead to a plain file when the shell has redirected them.
+    if re.fullmatch(r"-|/dev/(std(in|out|err)|fd/\d+)", name):
+        return True
+    return os.path.exists(name) and not os.path.isfile(name)
+
+
+def write_json(value: object, output: str) -> None:
+    write_text(dumps(value, indent=2, ensure_ascii=False) + "\n", output)
+
+
+def write_text(text: str, output: str) -> None:
+    with open_output(output) as stream:
+        stream.write(encode(text))
+
+
+def encode(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
+
+
+@contextmanager
+def open_output(output: str) -> Iterator[BinaryIO]:
+    with blaming("standard output" if output == "-" else output), _open(output) as stream:
+        yield stream
+
+
+def _open(output: str) -> AbstractContextManager[BinaryIO]:
+    if output == "-":
+        try:
+            # With PYTHONUNBUFFERED, sys.stdout.buffer drops what a full disk does not take.
+            return open(sys.stdout.fileno(), "wb", closefd=False)
+        except UnsupportedOperation:  # The caller of main has put a buffer in its place.
+            return nullcontext(sys.stdout.buffer)
+    if is_stream(output):
+        return open(output, "ab")
+    from ._draft import replacing
+
+    return replacing(output)
