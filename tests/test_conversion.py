@@ -1,3 +1,4 @@
+import asyncio
 import copy
 import random
 from types import SimpleNamespace
@@ -6,6 +7,7 @@ import pytest
 
 from aimessages import (
     AssistantModelMessage,
+    InvalidOptionError,
     MessageValidationError,
     ToolModelMessage,
     UIMessage,
@@ -69,6 +71,20 @@ def test_to_model_output(tool_form, as_model):
         to_response_messages([RESULT], tools=tools),
     ):
         assert messages[-1]["content"][0]["output"] == {"type": "text", "value": "c 1 2"}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"tools": {"a": {"toModelOutput": print}}},
+        {"tools": {"a": {"to_model_output": "hide"}}},
+        {"tools": {"a": {"to_model_output": asyncio.sleep}}},
+        {"convert_data_part": asyncio.sleep},
+    ],
+)
+def test_a_hook_that_could_never_run_is_refused(options):
+    with pytest.raises(InvalidOptionError, match=r"to_model_output|convert_data_part"):
+        convert_to_model_messages(reply(CALL, DATA), **options)
 
 
 def test_convert_data_part_may_return_a_model():

@@ -1,9 +1,10 @@
-"""Spells values as JavaScript does, where the spelling reaches a model."""
+"""Spells and compares values as JavaScript does, where the difference reaches a model."""
 
 import json
 import math
 import re
 from decimal import Context, Decimal
+from typing import Any
 
 from ._errors import InvalidJSONError
 from ._json import dumps, escape_surrogates
@@ -65,3 +66,18 @@ def _spell_float(number: float) -> str:
     # The application's own decimal context may round to fewer digits than a double has.
     digits = Decimal(repr(number)).normalize(Context(prec=17))
     return format(digits, "f" if 1e-6 <= abs(number) < 1e21 else "e")
+
+
+def same_json(one: Any, other: Any) -> bool:
+    """Equality as JavaScript has it for JSON: true is not 1."""
+    pairs = [(one, other)]
+    for left, right in pairs:
+        if left is right:
+            continue
+        if isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
+            pairs.extend((item, right[key]) for key, item in left.items())
+        elif isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
+            pairs.extend(zip(left, right, strict=True))
+        elif isinstance(left, bool) or isinstance(right, bool) or left != right:
+            return False
+    return True

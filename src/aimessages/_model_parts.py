@@ -8,8 +8,9 @@ from aimessages_types.validators import Validator
 from aimessages_types.validators.tool_output import check_tool_result_output
 
 from ._boundary import as_json, read_field
-from ._errors import Issue, MessageValidationError, pointer
+from ._errors import InvalidOptionError, Issue, MessageValidationError, pointer
 from ._issues import describe_problems
+from ._options import require_function
 
 Tools: TypeAlias = Mapping[str, object]
 """Tools by name. Each is a mapping or an object, and may have a `to_model_output` function."""
@@ -50,8 +51,7 @@ def present(source: Mapping[str, Any], *keys: str) -> Any:
 def model_output(
     tool: object, call: Mapping[str, Any], output: Any, path: Path
 ) -> wire.ToolResultOutput:
-    hook = None if tool is None else read_field(tool, "to_model_output")
-    if hook:
+    if tool is not None and (hook := _output_hook(tool)):
         result = hook(tool_call_id=call["toolCallId"], input=call.get("input"), output=output)
         checked: wire.ToolResultOutput = hook_result(
             "to_model_output", result, check_tool_result_output, path
@@ -60,6 +60,15 @@ def model_output(
     if isinstance(output, str):
         return {"type": "text", "value": output}
     return {"type": "json", "value": output}
+
+
+def _output_hook(tool: object) -> Any:
+    hook = read_field(tool, "to_model_output")
+    require_function("to_model_output", hook)
+    # Were it ignored, the model would get the very output that the hook is there to withhold.
+    if hook is None and callable(read_field(tool, "toModelOutput")):
+        raise InvalidOptionError("a tool has the key toModelOutput: write to_model_output")
+    return hook
 
 
 def hook_result(hook_name: str, result: object, check: Validator, path: Path) -> Any:

@@ -1,5 +1,6 @@
 """Refuses an argument of the wrong kind by its name, before it can fail somewhere deeper."""
 
+import inspect
 from collections.abc import AsyncIterable, Iterable, Mapping
 from types import UnionType
 
@@ -20,6 +21,14 @@ def require_type(name: str, value: object, kind: type | UnionType, expected: str
 def require_size(name: str, value: object) -> None:
     if not isinstance(value, int | float) or value < 0:
         raise wrong_option(name, "a number of bytes", value)
+
+
+def require_function(name: str, value: object, *, may_be_async: bool = False) -> None:
+    """None passes, since every callback is optional."""
+    if value is not None and not callable(value):
+        raise wrong_option(name, "a function", value)
+    if not may_be_async and inspect.iscoroutinefunction(value):
+        raise InvalidOptionError(f"{name} must be a sync function: nothing would await it")
 
 
 def require_iterable(name: str, value: object) -> None:

@@ -8,6 +8,8 @@ from aimessages_types import wire
 
 ToolPart: TypeAlias = wire.ToolUIPart | wire.DynamicToolUIPart
 
+FINAL_STATES = ("output-available", "output-error", "output-denied")
+
 
 def is_tool_part(part: wire.UIMessagePart) -> TypeIs[ToolPart]:
     kind = part["type"]

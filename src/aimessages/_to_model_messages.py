@@ -15,7 +15,7 @@ from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_problems, describe_value
 from ._model_parts import Path, Tools, hook_result, with_options
 from ._model_view import json_view
-from ._options import require_type
+from ._options import require_function, require_type
 from ._parts import is_data_part, is_tool_part
 from ._steps import Step, is_complete
 from ._urls import normalize_url
@@ -68,6 +68,8 @@ def convert_to_model_messages(
     """
     if tools:
         require_type("tools", tools, Mapping, "a mapping by name")
+    if convert_data_part is not None:
+        require_function("convert_data_part", convert_data_part)
     history = json_view(messages)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls

@@ -10,7 +10,7 @@ from aimessages_types import wire
 from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._model_parts import Path
-from ._options import require_type, wrong_option
+from ._options import require_function, require_type
 from ._ui_calls import CALL, REQUEST, RESPONSE, RESULT, Call, Piece
 from ._ui_files import is_url, ui_file
 from ._validation import require_valid
@@ -52,8 +52,7 @@ def convert_to_ui_messages(
     are named in one LossyConversionWarning. Invalid input raises MessageValidationError.
     """
     require_type("id_prefix", id_prefix, str, "a string")
-    if on_loss is not None and not callable(on_loss):
-        raise wrong_option("on_loss", "a function", on_loss)
+    require_function("on_loss", on_loss)
     history = as_json(messages)
     require_valid("model-messages", history)
     builder = _Builder(id_prefix)

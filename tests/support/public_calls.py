@@ -70,7 +70,7 @@ SAMPLES = {
     **dict.fromkeys(["input", "output", "data", "metadata"], FREE),
     **dict.fromkeys(["name", "delta", "error_text", "title", "model", "text", "op"], "find"),
     **dict.fromkeys(["provider_metadata", "provider_options"], NOTES),
-    **dict.fromkeys(["chunks", "batch"], CHUNKS),
+    "chunks": CHUNKS,
     "message": REPLY,
     "part": CALL,
     "content": CONTENT,

@@ -7,12 +7,12 @@ from aimessages_types.validators import ABSENT, ENOUGH_PROBLEMS, Problems, Valid
 
 from .._errors import Issue, MessageValidationError, pointer, shorten
 from .._hints import NULL_HINT
+from .._javascript import same_json
+from .._parts import FINAL_STATES
 from ._engine import PayloadValidator
-from ._values import describe_problem, same_json
+from ._values import describe_problem
 
 _Json: TypeAlias = Mapping[str, Any]
-
-_FINISHED = ("output-available", "output-error", "output-denied")
 
 
 class Rules:
@@ -63,7 +63,7 @@ class Rules:
         if self._tools is not None and kind.startswith("tool-"):
             if kind in self._tools:
                 return _check_call(part, *self._tools[kind])
-            if part["state"] in _FINISHED:
+            if part["state"] in FINAL_STATES:
                 return (), True
             return _undeclared("unknown-tool", "tool", kind, self._tools), False
         if self._data is not None and kind.startswith("data-"):

@@ -51,21 +51,6 @@ def count_values(value: object) -> int:
     return 1 + sum(map(count_values, members)) if is_container else 1  # type: ignore[call-overload]
 
 
-def same_json(one: Any, other: Any) -> bool:
-    """Equality as JavaScript has it for JSON: true is not 1."""
-    pairs = [(one, other)]
-    for left, right in pairs:
-        if left is right:
-            continue
-        if isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
-            pairs.extend((item, right[key]) for key, item in left.items())
-        elif isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
-            pairs.extend(zip(left, right, strict=True))
-        elif isinstance(left, bool) or isinstance(right, bool) or left != right:
-            return False
-    return True
-
-
 def describe_problem(problem: Problem) -> str:
     """A payload's text may be a secret, so it is never quoted. The name of a part is no payload."""
     is_private = isinstance(problem.found, str) and not problem.code.startswith("unknown-")

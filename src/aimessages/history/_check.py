@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from aimessages_types.validators import ABSENT
 
-from .._app._values import same_json
 from .._boundary import as_json
 from .._errors import Issue, pointer
 from .._issues import describe_value
+from .._javascript import same_json
 from ._check_shapes import shape_fault
 
 _Part: TypeAlias = Mapping[str, Any]

@@ -8,12 +8,11 @@ from typing import Any, NoReturn
 
 from .._errors import Issue, MessageValidationError
 from .._issues import describe_value
-from .._parts import is_tool_part, tool_name
+from .._parts import FINAL_STATES, is_tool_part, tool_name
 from ._changes import Change
 from ._merge_compare import same_in_browser
 
-_FINISHED = ("output-available", "output-error", "output-denied")
-ANSWERED = ("approval-responded", *_FINISHED)
+ANSWERED = ("approval-responded", *FINAL_STATES)
 
 
 class MergeError(MessageValidationError):
@@ -70,7 +69,7 @@ class ReplyMerger:
     def _call(self, stored: Any, sent: Any, path: str, submitted: bool) -> Any:
         if sent["state"] == "input-streaming":
             return stored
-        is_finished = stored["state"] in _FINISHED
+        is_finished = stored["state"] in FINAL_STATES
         if _input_differs(stored, sent):
             # After a stop, a page or a repair closes a call with as much input as it had by then.
             has_failed = "output-error" in (stored["state"], sent["state"])

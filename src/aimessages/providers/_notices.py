@@ -7,7 +7,7 @@ from typing import NoReturn, TypeAlias
 
 from .._errors import Issue, MessageValidationError, pointer
 from .._model_parts import Path
-from ..stream._callbacks import require_function
+from .._options import require_function
 
 OnWarning: TypeAlias = Callable[[Issue], object]
 

@@ -12,8 +12,7 @@ from .._boundary import is_model, read_field
 from .._errors import InvalidJSONError, InvalidOptionError, Issue
 from .._issues import describe_value
 from .._json import parse_json
-from .._options import require_async_iterable, require_iterable
-from ..stream._callbacks import require_function
+from .._options import require_async_iterable, require_function, require_iterable
 from ..stream._errors import StreamError
 from ..stream._reply import MASKED_ERROR
 from ..stream._sse_json import sendable

@@ -14,9 +14,8 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from .._issues import describe_value
-from .._options import require_type, wrong_option
+from .._options import require_function, require_type, wrong_option
 from ..stream._batches import Batch
-from ..stream._callbacks import require_function
 from ..stream._reply import OnEnd, OnError, Reply
 from ..stream._sse import SSE_HEADERS
 from ._body import Body

@@ -9,10 +9,9 @@ from typing import Any, TypeAlias
 
 from .._boundary import as_json, in_callers_form, read_field
 from .._errors import InvalidOptionError
-from .._options import require_iterable
+from .._options import require_function, require_iterable
 from ._accumulator import MessageAccumulator
 from ._batches import Batch, chunks_in
-from ._callbacks import require_function
 from ._sse import DONE, Encoder
 
 OnEnd: TypeAlias = Callable[[list[Any]], object]

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from .._errors import InvalidOptionError
-from .._options import require_iterable
+from .._options import require_function, require_iterable
 from ._batches import Batch
-from ._callbacks import require_function
 from ._reply import OnEnd, OnError, Reply, logger
 from ._sse import SSE_HEADERS
 

@@ -8,10 +8,8 @@ from aimessages_types import wire
 
 from ..._errors import pointer
 from ..._model_parts import Path
-from ..._parts import is_tool_part
+from ..._parts import FINAL_STATES, is_tool_part
 from .._changes import Change
-
-_FINAL_STATES = ("output-available", "output-error", "output-denied")
 
 
 @dataclass(eq=False, slots=True)
@@ -38,7 +36,7 @@ class Part:
 
     @property
     def is_finished(self) -> bool:
-        return self.json["state"] in _FINAL_STATES
+        return self.json["state"] in FINAL_STATES
 
     @property
     def is_content(self) -> bool:
