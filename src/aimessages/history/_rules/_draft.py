@@ -20,19 +20,22 @@ class Part:
     json: dict[str, Any]
     inner: Sequence["Part"] = ()
     """The parts of a steering message. A list for every other part would burden the collector."""
+    kind: str = field(init=False)
+    is_call: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.become(self.json)
 
     @classmethod
     def of(cls, path: Path, json: dict[str, Any]) -> "Part":
         inner = parts_of(path, json) if json["type"] == "steering-message" else ()
         return cls(path, dict(json), inner)
 
-    @property
-    def kind(self) -> str:
-        return cast(str, self.json["type"])
-
-    @property
-    def is_call(self) -> bool:
-        return is_tool_part(cast(wire.UIMessagePart, self.json))
+    def become(self, json: dict[str, Any]) -> None:
+        """The only way to change the type, which is noted here since every rule asks for it."""
+        self.json = json
+        self.kind = json["type"]
+        self.is_call = is_tool_part(cast(wire.UIMessagePart, json))
 
     @property
     def is_finished(self) -> bool:
@@ -54,10 +57,10 @@ class Message:
     index: int
     given: dict[str, Any]
     parts: list[Part]
+    role: str = field(init=False)
 
-    @property
-    def role(self) -> str:
-        return cast(str, self.given["role"])
+    def __post_init__(self) -> None:
+        self.role = self.given["role"]
 
     def steps(self) -> Iterator[list[Part]]:
         """The parts of each model call, with the boundary that opens it."""

@@ -66,7 +66,8 @@ def _merge(draft: Draft, earlier: _Sighting, later: _Sighting, removed: set[Part
     kept, gone = (earlier, later) if best.is_finished else (later, earlier)
     if "callProviderMetadata" in other.json:
         best.json.setdefault("callProviderMetadata", other.json["callProviderMetadata"])
-    kept.call.path, kept.call.json = best.path, best.json
+    kept.call.path = best.path
+    kept.call.become(best.json)
     removed.add(gone.call)
     return kept
 

@@ -34,7 +34,7 @@ def _mend(draft: Draft, file: Part) -> None:
         return
     name = shorten(str(given.get("filename") or given["url"] or "no name"), _LONGEST_NAME)
     kind = "text" if file.kind == "file" else "reasoning"
-    file.json = {"type": kind, "text": f"[File not available: {name}]", "replacedFile": given}
+    file.become({"type": kind, "text": f"[File not available: {name}]", "replacedFile": given})
     draft.report((*file.path, "url"), "Replaced a file that has no URL with a note that names it.")
 
 

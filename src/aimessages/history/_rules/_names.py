@@ -69,7 +69,7 @@ def _new_approval_ids(calls: list[Part]) -> _NewIds:
 
 
 def _set(draft: Draft, part: Part, key: str, value: str, why: str) -> None:
-    part.json[key] = value
+    part.become(part.json | {key: value})
     draft.report((*part.path, key), f'{why} Wrote "{value}".')
 
 
