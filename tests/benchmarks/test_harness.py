@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.node import node_job
 from benchmarks.report import Result, format_table, require_same_output
-from benchmarks.timing import measure
+from benchmarks.timing import measure, typical
 from benchmarks.workloads import agent_chat, to_json
 
 
@@ -23,6 +23,10 @@ def test_a_cold_start_and_spikes_do_not_move_the_figure():
     costs = itertools.chain([0.5, 0.1], itertools.cycle([0.002, 0.002, 0.002, 0.05]))
     figures = measure(lambda calls: calls * next(costs), lambda calls: calls * 0.006)
     assert figures == pytest.approx([0.002, 0.006])
+
+
+def test_a_machine_that_slows_down_does_not_move_the_ratio():
+    assert typical([[1, 2], [1, 2], [1, 6], [3, 6], [3, 6]]) == [1, 2]
 
 
 def test_the_table_says_which_targets_are_met():

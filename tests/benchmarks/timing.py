@@ -1,8 +1,10 @@
 """The one timing method, which drives both sides of every comparison."""
 
+import gc
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Timer = Callable[[int], float]
 """Does its job so many times, and returns the seconds that took."""
@@ -25,14 +27,38 @@ def python_timer(job: Callable[[], object]) -> Timer:
     return timer
 
 
+@contextmanager
+def frozen_heap() -> Iterator[None]:
+    """The collector stays on, but only for what is made from here on.
+
+    A full collection would otherwise walk every peer's modules and every workload, and charge that
+    to the side in whose turn it fell.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.collect()  # Resets the count of old objects, which decides when a full collection is due.
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+
+
+@frozen_heap()
 def measure(*timers: Timer) -> list[float]:
-    """Return each side's median seconds per call. Sides take turns, so noise falls on all."""
+    """Return each side's typical seconds per call. Sides take turns, so noise falls on all."""
     batches = [_warm_up(timer) for timer in timers]
     rounds = [
         [timer(calls) / calls for timer, calls in zip(timers, batches, strict=True)]
         for _ in range(ROUNDS)
     ]
-    return [statistics.median(side) for side in zip(*rounds, strict=True)]
+    return typical(rounds)
+
+
+def typical(rounds: list[list[float]]) -> list[float]:
+    """Sides are compared within each round, since a shared machine's speed drifts between them."""
+    first = statistics.median(times[0] for times in rounds)
+    ratios = ([each / times[0] for each in times] for times in rounds)
+    return [first * statistics.median(side) for side in zip(*ratios, strict=True)]
 
 
 def _warm_up(timer: Timer) -> int:

@@ -1,14 +1,12 @@
 """Run each history function on 10,000 messages, beside ten runs on 1,000."""
 
-import gc
-import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from aimessages import convert_to_model_messages, convert_to_ui_messages, history
 from benchmarks.report import Result
-from benchmarks.timing import python_timer
+from benchmarks.timing import frozen_heap, python_timer, typical
 from benchmarks.workloads import Json, agent_chat
 
 SHORT, LONG = 1_000, 10_000
@@ -20,21 +18,15 @@ ROUNDS = 5
 
 def run() -> Iterator[Result]:
     short, long = _jobs(SHORT), _jobs(LONG)
-    # A full collection would walk all twelve workloads, and charge that to the round it fell in.
-    # The collector stays on for what the job itself makes.
-    gc.freeze()
-    gc.collect()
-    try:
+    with frozen_heap():
         for name in short:
             yield _growth(name, short[name], long[name])
-    finally:
-        gc.unfreeze()
 
 
 def _growth(name: str, short: Callable[[], object], long: Callable[[], object]) -> Result:
     short()  # Loads what the function imports on first use.
-    rounds = [(python_timer(long)(1), python_timer(short)(LONG // SHORT)) for _ in range(ROUNDS)]
-    ours, peer = map(statistics.median, zip(*rounds, strict=True))
+    rounds = [[python_timer(long)(1), python_timer(short)(LONG // SHORT)] for _ in range(ROUNDS)]
+    ours, peer = typical(rounds)
     return Result(name, ours, peer, TARGET, peer_name=f"{LONG // SHORT} x {SHORT:,}")
 
 
