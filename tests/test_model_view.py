@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from pydantic import BaseModel, TypeAdapter, field_serializer
+from pydantic import BaseModel, Field, RootModel, TypeAdapter, field_serializer
 
 from aimessages import (
     MessageValidationError,
@@ -24,6 +24,23 @@ DOCUMENTS = {
 }
 
 
+class Weather(BaseModel):
+    degrees: int
+    key: str = Field("secret", exclude=True)
+
+
+def reply_with(output):
+    part = models.ToolUIPartOutputAvailable(
+        type="tool-weather", tool_call_id="c", input={}, output=output
+    )
+    return [UIMessage(id="1", role="assistant", parts=[part])]
+
+
+def assert_converts_as_stored(messages):
+    stored = loads(dumps(messages))
+    assert loads(dumps(convert_to_model_messages(messages))) == convert_to_model_messages(stored)
+
+
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_the_view_equals_the_dump(name):
     adapter = TypeAdapter(getattr(models, name))
@@ -32,16 +49,17 @@ def test_the_view_equals_the_dump(name):
         assert json_view(value) == adapter.dump_python(value), seed
 
 
-def test_a_subclass_writes_itself():
+def test_a_subclass_converts_as_it_is_stored():
     class Redacted(models.TextUIPart):
         @field_serializer("text")
         def hide(self, _):
             return "***"
 
     message = UIMessage(id="1", role="user", parts=[Redacted(text="secret")])
-    assert convert_to_model_messages([message])[0].content[0].text == "***"
+    assert_converts_as_stored([message])
 
 
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 def test_parts_changed_after_validation_are_read_as_they_are_now():
     message = UIMessage(id="1", role="user", parts=[models.TextUIPart(text="a")])
     message.parts.insert(0, {"type": "text", "text": "b"})
@@ -51,12 +69,35 @@ def test_parts_changed_after_validation_are_read_as_they_are_now():
         validate_ui_messages([message])
 
 
-def test_an_applications_model_as_a_tool_output_is_written_as_json():
-    class Weather(BaseModel):
-        degrees: int
+@pytest.mark.parametrize(
+    "output", [Weather(degrees=3), {"days": [Weather(degrees=3)]}, RootModel[str]("warm")]
+)
+def test_an_applications_model_as_a_tool_output_converts_as_it_is_stored(output):
+    assert_converts_as_stored(reply_with(output))
 
-    part = models.ToolUIPartOutputAvailable(
-        type="tool-weather", tool_call_id="c", input={}, output=Weather(degrees=3)
-    )
-    converted = convert_to_model_messages([UIMessage(id="1", role="assistant", parts=[part])])
-    assert loads(dumps(converted))[1]["content"][0]["output"]["value"] == {"degrees": 3}
+
+def test_a_hook_gets_a_copy_as_json():
+    def to_model_output(output, **_):
+        return {"type": "text", "value": str(output.pop("today"))}
+
+    messages = reply_with({"today": Weather(degrees=3)})
+    tools = {"weather": {"to_model_output": to_model_output}}
+    converted = convert_to_model_messages(messages, tools=tools)
+    assert converted[1].content[0].output.value == "{'degrees': 3}"
+    assert "today" in messages[0].parts[0].output
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+def test_a_plain_part_may_hold_models():
+    messages = reply_with(3)
+    steering = {"type": "steering-message", "id": "s", "parts": [models.TextUIPart(text="a")]}
+    messages[0].parts.append(steering)
+    assert_converts_as_stored(messages)
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+def test_a_message_that_contains_itself_is_refused():
+    messages = reply_with(3)
+    messages[0].parts.append(messages[0])
+    with pytest.raises(MessageValidationError):
+        validate_ui_messages(messages)

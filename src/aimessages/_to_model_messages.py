@@ -10,7 +10,7 @@ from aimessages_types.validators.common import check_provider_metadata
 from aimessages_types.validators.model_message import check_user_content_part
 from aimessages_types.validators.ui_message import check_ui_message, check_ui_message_part
 
-from ._boundary import in_callers_form
+from ._boundary import as_json, in_callers_form
 from ._errors import Issue, MessageValidationError, pointer
 from ._issues import describe_problems, describe_value
 from ._model_parts import Path, Tools, hook_result, with_options
@@ -68,9 +68,9 @@ def convert_to_model_messages(
     """
     if tools:
         require_type("tools", tools, Mapping, "a mapping by name")
-    if convert_data_part is not None:
-        require_function("convert_data_part", convert_data_part)
-    history = json_view(messages)
+    require_function("convert_data_part", convert_data_part)
+    # A hook is promised JSON, and a view's payloads may hold the application's own objects.
+    history = as_json(messages) if tools or convert_data_part else json_view(messages)
     converter = _Converter(
         tools or {}, ignore_incomplete_tool_calls, convert_data_part, plain_file_urls
     )

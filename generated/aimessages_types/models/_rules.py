@@ -54,7 +54,7 @@ def by_tag(key: str, *prefixes: str) -> Discriminator:
         found = value.get(key) if isinstance(value, dict) else getattr(value, key, None)
         if not isinstance(found, str):
             return None
-        if found.startswith(prefixes):
+        if found.startswith(prefixes):  # One call spares most tags the loop.
             for prefix in prefixes:
                 if found.startswith(prefix):
                     return f"{prefix}*"

@@ -1,7 +1,7 @@
 """What every to_request shares besides the prompt: its tools, and its last check."""
 
 import json
-import math
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -75,15 +75,17 @@ def sendable(request: Request, notices: Notices, *, takes_bytes: bool = False) -
 
 
 def _require_plain(holder: dict[str, Any] | list[Any], takes_bytes: bool) -> None:
+    # The keys are joined to check at once that each is text that can be encoded.
     for value in ("".join(holder), *holder.values()) if isinstance(holder, dict) else holder:
         if isinstance(value, str):
             if not value.isascii():
                 value.encode()
         elif isinstance(value, (dict, list)):
             _require_plain(value, takes_bytes)
-        elif isinstance(value, float) and math.isfinite(value):
-            pass
-        elif not (value is None or isinstance(value, (int, bytes) if takes_bytes else int)):
+        elif isinstance(value, (int, float)):
+            if not abs(value) < sys.float_info.max:
+                raise TypeError
+        elif not (value is None or (takes_bytes and isinstance(value, bytes))):
             raise TypeError
 
 
