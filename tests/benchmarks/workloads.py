@@ -37,6 +37,11 @@ def attachment_chat() -> list[Json]:
     return [question]
 
 
+def json_floor(body: bytes) -> bytes:
+    """Parse and write alone, with the options that make our own `dumps` quicker."""
+    return json.dumps(json.loads(body), check_circular=False, separators=(",", ":")).encode()
+
+
 def to_json(value: object) -> str:
     """Write JSON as a browser would send it."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -22,7 +22,7 @@ from aimessages import (
 from benchmarks.node import node_job
 from benchmarks.report import Result, require_same_output
 from benchmarks.timing import measure, python_timer
-from benchmarks.workloads import agent_chat, attachment_chat, text_chat, to_json
+from benchmarks.workloads import agent_chat, attachment_chat, json_floor, text_chat, to_json
 
 SDK_JOBS = Path(__file__).with_suffix(".mjs")
 PYTHON_PEERS = {
@@ -56,6 +56,8 @@ def _parsed(name: str, text: str) -> Iterator[Result]:
     messages = json.loads(text)
     with node_job(SDK_JOBS, "parsed", text) as sdk:
         require_same_output(_convert(messages), sdk.output)
+        as_models = convert_to_model_messages(list(map(UIMessage.model_validate, messages)))
+        require_same_output(loads(dumps(as_models)), sdk.output)
         ours, models, node, *peers = measure(
             python_timer(partial(_convert, messages)),
             _model_timer(UIMessage, convert_to_model_messages, messages),
@@ -74,7 +76,7 @@ def _bytes_to_bytes(name: str, text: str) -> Iterator[Result]:
     def job() -> bytes:
         return dumps(_convert(loads(body))).encode()
 
-    floor_timer = python_timer(lambda: json.dumps(json.loads(body)).encode())
+    floor_timer = python_timer(partial(json_floor, body))
     with node_job(SDK_JOBS, "bytesToBytes", text) as sdk:
         require_same_output(json.loads(job()), json.loads(sdk.output))
         ours, node, floor = measure(python_timer(job), sdk.timer, floor_timer)

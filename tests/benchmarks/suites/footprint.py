@@ -1,6 +1,5 @@
 """Measure growth with the input, peak memory, and the command's start-up."""
 
-import json
 import subprocess
 import sys
 import tracemalloc
@@ -10,7 +9,7 @@ from functools import partial
 from aimessages import convert_to_model_messages, dumps, loads, validate_ui_messages
 from benchmarks.report import Result
 from benchmarks.timing import measure, python_timer
-from benchmarks.workloads import agent_chat, attachment_chat, text_chat, to_json
+from benchmarks.workloads import agent_chat, attachment_chat, json_floor, text_chat, to_json
 
 PEER_MODULES = {"pydantic-ai": "pydantic_ai.ui.vercel_ai", "Python ai": "ai.ui.ai_sdk"}
 COMMAND = """
@@ -24,7 +23,7 @@ assert not {"pydantic", "jsonschema"} & sys.modules.keys()
 def run() -> Iterator[Result]:
     chats = agent_chat(), agent_chat(1_000), attachment_chat()
     short, long, attachment = (to_json(chat).encode() for chat in chats)
-    jobs = (partial(job, body) for job in (_convert, _floor) for body in (short, long))
+    jobs = (partial(job, body) for job in (_convert, json_floor) for body in (short, long))
     once, tenfold, floor_once, floor_tenfold = measure(*map(python_timer, jobs))
     yield Result("Ten times the input, time", tenfold, 12 * once, 1, "12 x one")
     yield Result("The same for json alone", floor_tenfold, 12 * floor_once, None, "12 x one")
@@ -40,10 +39,6 @@ def run() -> Iterator[Result]:
 
 def _convert(body: bytes) -> bytes:
     return dumps(convert_to_model_messages(validate_ui_messages(loads(body)))).encode()
-
-
-def _floor(body: bytes) -> bytes:
-    return json.dumps(json.loads(body)).encode()
 
 
 def _peak(body: bytes) -> int:
