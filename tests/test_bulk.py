@@ -3,8 +3,6 @@
 import gzip
 import json
 import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -138,8 +136,9 @@ def test_the_limit_holds_for_a_single_document(run, command):
 )
 def test_a_file_without_rows_gets_one_message(run, command, content, cause):
     status, out, err = run(command, content)
-    [line] = err.splitlines()
-    assert (status, out) == (1, "")
+    said, other = (out, err) if command == "validate" else (err, out)
+    [line] = said.splitlines()
+    assert (status, other) == (1, "")
     assert cause in line
 
 
@@ -186,26 +185,13 @@ def test_jobs_keep_the_order(run):
     assert [row["id"] for row in rows(run("convert --jobs 2", content)[1])] == list(range(7000))
 
 
-def test_there_are_no_more_workers_than_cores(run, monkeypatch):
-    counts = []
-
-    def pool(count, **options):
-        counts.append(count)
-        return ProcessPoolExecutor(1, **options)
-
-    monkeypatch.setattr("aimessages.cli._workers.ProcessPoolExecutor", pool)
-    monkeypatch.setattr("os.cpu_count", lambda: 3)
-    assert run("convert --jobs 8")[0] == 0
-    assert counts == [3]
-
-
 @pytest.mark.parametrize(
     "command", ["validate --app app.json", "convert --to gemini --model m --app app.json", "repair"]
 )
 def test_jobs_work_in_fresh_processes_as_on_macos_and_windows(run, monkeypatch, command):
     Path("app.json").write_text('{"tools": {"find": {"inputSchema": {"type": "object"}}}}')
-    pool = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
-    monkeypatch.setattr("aimessages.cli._workers.ProcessPoolExecutor", pool)
+    spawned = multiprocessing.get_context("spawn").Process
+    monkeypatch.setattr("aimessages.cli._workers.Process", spawned)
     ended = run(f"{command} --jobs 2")
     assert ended[0] == 0
     assert ended == run(command)

@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize("stop", ["kill", "ctrl-c"])
+@pytest.mark.parametrize("stop", ["kill", "terminate", "ctrl-c"])
 def test_a_stop_halfway_leaves_the_input_as_it_was(folder, stop, jobs):
     # The reports of the bad rows fill the pipe, which holds the run halfway.
     content = ROW * 500 + b"bad\n" * 20_000 + ROW
@@ -38,13 +38,14 @@ def test_a_stop_halfway_leaves_the_input_as_it_was(folder, stop, jobs):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stderr.readline().startswith(b"in.jsonl:501:")
-        if stop == "kill":
-            process.kill()
-        else:
+        if stop == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)
+        else:
+            getattr(process, stop)()
         # The pipe closes only once the workers have ended too.
         _, err = process.communicate(timeout=30)
-    assert process.returncode == (-signal.SIGKILL if stop == "kill" else 130)
+    assert process.returncode == {"kill": -signal.SIGKILL, "terminate": 143, "ctrl-c": 130}[stop]
+    assert len(list(folder.glob(".in.jsonl.*.tmp"))) == (stop == "kill")
     assert b"Traceback" not in err
     assert (folder / "in.jsonl").read_bytes() == content
 

@@ -1,5 +1,6 @@
 """What the commands do to the files around them."""
 
+import errno
 import json
 import os
 import stat
@@ -38,9 +39,8 @@ def test_a_replaced_file_keeps_its_link_and_its_mode():
     assert (json.loads(Path("chat.json").read_bytes()), mode_of("chat.json")) == (PROMPT, 0o640)
 
 
-def test_rejects_are_as_private_as_the_input():
+def test_rejects_are_private():
     Path("in.jsonl").write_text(f"{ROW}bad\n")
-    os.chmod("in.jsonl", 0o600)
     assert main(["convert", "in.jsonl"]) == 1
     assert mode_of("in.jsonl.rejects.jsonl") == 0o600
 
@@ -72,10 +72,91 @@ def test_a_report_never_replaces_the_input(command, capsys):
     assert Path("chat.json").read_text() == ROW
 
 
-@pytest.mark.parametrize("name", ["absent.json", "absent.jsonl"])
-def test_a_missing_input_leaves_the_output(name):
-    assert main(["validate", name, "-o", "chat.json"]) == 2
+@pytest.mark.parametrize(
+    "words",
+    [
+        "validate -",
+        "render -",
+        "validate other.json --app chat.json",
+        "validate --kind chunks other.json --continue chat.json",
+        "replay other.json --continue chat.json",
+        "convert other.json --to anthropic --model m --app chat.json",
+    ],
+)
+def test_no_other_input_is_replaced(words):
+    Path("other.json").write_text(ROW)
+    with open("chat.json") as stdin:
+        command = [*COMMAND, *words.split(), "-o", "chat.json"]
+        ended = subprocess.run(command, stdin=stdin, capture_output=True)
+    assert (ended.returncode, Path("chat.json").read_text()) == (2, ROW)
+    assert b"is the input" in ended.stderr
+
+
+def test_converting_in_place_does_not_drop_a_documents_other_keys(capsys):
+    content = json.dumps({"title": "Plans", "messages": [MESSAGE]})
+    Path("chat.json").write_text(content)
+    assert main(["convert", "chat.json", "-o", "chat.json"]) == 2
+    assert "other keys would be lost" in capsys.readouterr().err
+    assert Path("chat.json").read_text() == content
+
+
+@pytest.mark.parametrize("ending", ["json", "jsonl"])
+@pytest.mark.parametrize("stems", [["absent"], ["fine", "absent"]])
+def test_a_missing_input_leaves_the_output(stems, ending):
+    Path(f"fine.{ending}").write_text(ROW)
+    assert main(["validate", *(f"{stem}.{ending}" for stem in stems), "-o", "chat.json"]) == 2
     assert Path("chat.json").read_text() == ROW
+
+
+def test_the_report_of_a_file_without_rows_is_not_empty():
+    Path("in.jsonl").touch()
+    assert main(["validate", "in.jsonl", "--format", "json", "-o", "report"]) == 1
+    [issue] = json.loads(Path("report").read_bytes())["issues"]
+    assert issue["message"] == "not JSON Lines: it is empty"
+
+
+@pytest.fixture
+def read_only_folder(monkeypatch):
+    """A mode would not stop root."""
+
+    def refuse(name, mode):
+        raise PermissionError(errno.EACCES, "Permission denied", name)
+
+    monkeypatch.setattr("aimessages.cli._side_file.create", refuse)
+
+
+def test_a_row_that_cannot_be_kept_is_named_with_a_way_out(read_only_folder, capsys):
+    Path("in.jsonl").write_text(f"{ROW}bad\n")
+    assert main(["convert", "in.jsonl"]) == 2
+    fault, failure = capsys.readouterr().err.splitlines()
+    assert fault.startswith("in.jsonl:2: not JSON")
+    assert "--rejects" in failure
+
+
+def test_a_terminal_gets_the_report_that_no_file_can_take(read_only_folder, capsys, monkeypatch):
+    Path("chat.json").write_text(json.dumps([{"role": "user", "content": "Hi"}] * 150))
+    main(["migrate", "chat.json"])
+    whole = capsys.readouterr().err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["migrate", "chat.json"]) == 0
+    assert whole.count("\n") > 100
+    assert capsys.readouterr().err == whole
+
+
+@pytest.mark.parametrize("words", ["convert", "convert --to gemini --model m", "migrate", "repair"])
+def test_decimal_columns_keep_their_digits(words, capsys):
+    columns = '{"cost":12345678901234567.89,"rate":1.50,"é":"1.0",'
+    Path("in.jsonl").write_text(f'{columns}"messages":{ROW.strip()}}}\n', "utf-8")
+    assert main([*words.split(), "in.jsonl"]) == 0
+    written = capsys.readouterr().out
+    assert written.startswith(columns)
+    assert len(json.loads(written)) == 4
+
+
+def test_zeros_at_the_start_cost_only_the_first_row(capsys):
+    Path("in.jsonl").write_text("\0" * 512 + ROW * 3)
+    assert main(["convert", "in.jsonl"]) == 1
+    assert "2 accepted, 1 rejected" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", ["render", "replay"])

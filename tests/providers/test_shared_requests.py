@@ -138,7 +138,9 @@ def test_half_a_character_is_replaced_with_a_warning():
     assert pickle.loads(pickle.dumps(caught[0].message)).issue.code == "lone-surrogate"
 
 
-@pytest.mark.parametrize("value", [float("nan"), {1}, b"x", {b"key": 1}, ["\ud83d", [{1}]]])
+@pytest.mark.parametrize(
+    "value", [float("nan"), [10**5000], {1}, b"x", {b"key": 1}, ["\ud83d", [{1}]]]
+)
 def test_a_request_that_is_not_json_is_refused(value):
     with pytest.raises(InvalidJSONError):
         sendable({"a": value}, Notices(None))

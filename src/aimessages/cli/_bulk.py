@@ -81,17 +81,25 @@ class Run:
         self._output.flush()
         report(self._name, "\n".join(self._summary()))
 
+    def report_faults(self, line: int, faults: list[Issue]) -> None:
+        if self._faults_as_result:
+            self._write(self._faults_as_result(self._name, line, faults))
+        else:
+            self._log.add(MessageValidationError(faults), line)
+
     def _reject(self, row: Row, faults: list[Issue]) -> None:
-        self._rejects.write(row.content)
+        self.causes[faults[0].code] += 1
+        try:
+            self._rejects.write(row.content)
+        except OSError as error:
+            error.strerror = f"{error.strerror}. Name another file for bad rows with --rejects"
+            raise
+        finally:
+            self.report_faults(row.number, faults)
         if row.overflow:
             with row.overflow:
                 while piece := row.overflow.read(2**20):
                     self._rejects.write(piece)
-        self.causes[faults[0].code] += 1
-        if self._faults_as_result:
-            self._write(self._faults_as_result(self._name, row.number, faults))
-        else:
-            self._log.add(MessageValidationError(faults), row.number)
 
     def _accept(self, row: Row, outcome: Outcome) -> None:
         self.accepted += 1
@@ -114,7 +122,7 @@ class Run:
         yield f"{self.accepted} accepted, {self.causes.total()} rejected"
         for cause, rows in self.causes.most_common():
             yield f"  {rows} {cause}"
-        if self.causes:
+        if self.causes and self._rejects.name != os.devnull:
             yield f"The rejected rows are in {self._rejects.name}."
         if self._notes:
             counts = ", ".join(f"{count} {code}" for code, count in self._notes.most_common())

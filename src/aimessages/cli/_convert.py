@@ -24,12 +24,12 @@ from .._errors import (
     Issue,
     MessageValidationError,
 )
-from .._json import dumps
 from .._to_model_messages import convert_to_model_messages
 from .._to_ui_messages import convert_to_ui_messages
-from ._input import FILE_HELP, Chat, read_chat
+from ._decimals import row_text
+from ._input import FILE_HELP, Chat, read_document
 from ._line_options import add_line_arguments, reads_lines
-from ._output import add_output_argument, write_json, write_text
+from ._output import add_output_argument, is_same_file, refuse_to_replace, write_json, write_text
 from ._report import EXIT_INVALID, WrongCall, report
 
 if TYPE_CHECKING:
@@ -72,13 +72,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if complaint := _misuse(arguments):
         raise WrongCall(f"--to {arguments.to} {complaint}")
+    refuse_to_replace(arguments.output, arguments.app)
     is_lines = reads_lines(arguments, arguments.file)
     to_request = _request_maker(arguments) if arguments.to in _PROVIDERS else None
     if is_lines:
         from ._bulk import rewrite_lines
 
         return rewrite_lines(arguments, partial(_convert_row, arguments, to_request))
-    chat = read_chat(arguments.file, arguments.max_bytes)
+    document = read_document(arguments.file, arguments.max_bytes)
+    chat = Chat.within(document)
+    if chat.path and len(document) > 1 and is_same_file(arguments.output, arguments.file):
+        raise WrongCall(f"-o {arguments.output} is the input, whose other keys would be lost")
     if to_request:
         return _write_request(chat, arguments, to_request)
     losses: list[Issue] = []
@@ -169,10 +173,10 @@ def _convert_row(
     losses: list[Issue] = []
     if to_request is None:
         row = _in_row(document, chat, "messages", _to_messages(chat, arguments, losses.append))
-        return Outcome(dumps(row, ensure_ascii=False), losses)
+        return Outcome(row_text(row), losses)
     request = to_request(_to_prompt(chat, arguments), on_warning=losses.append)
     row = _in_row(document, chat, "request", request)
-    return Outcome(_request_text(row, separators=(",", ":")), losses)
+    return Outcome(row_text(row, partial(_request_text, separators=(",", ":"))), losses)
 
 
 def _in_row(document: Any, chat: Chat, key: str, result: Any) -> Any:

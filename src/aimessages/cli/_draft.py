@@ -2,11 +2,23 @@
 
 import errno
 import os
+import signal
 import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import BinaryIO
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """`timeout` and `docker stop` would otherwise leave a draft as large as the output."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # Only the main thread may set a handler.
+            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, before)
+        yield
 
 
 @contextmanager
@@ -16,7 +28,7 @@ def replacing(name: str) -> Iterator[BinaryIO]:
     draft = os.path.join(folder, f".{base[:50]}.{os.urandom(4).hex()}.tmp")
     try:
         old = _writable_status(target)
-        with create(draft, 0o600 if old else 0o666) as stream:
+        with _unwinding_on_sigterm(), create(draft, 0o600 if old else 0o666) as stream:
             yield stream
             stream.flush()
             if old:

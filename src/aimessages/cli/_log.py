@@ -28,14 +28,22 @@ class Log:
                 self._shown.append(text)
                 sys.stderr.write(text)
             else:
-                if not self._file.name:
-                    self._file.write(encode("".join(self._shown)))
-                self._file.write(encode(text))
+                self._divert(text)
 
     def close(self) -> None:
         self._file.close()
-        if self._file.name:
+        if self._is_limited and self._file.name:
             report(self._source, f"There is more. The whole report is in {self._file.name}.")
+
+    def _divert(self, text: str) -> None:
+        if not self._file.name:
+            try:
+                self._file.write(encode("".join(self._shown)))
+            except OSError:  # As in a read-only folder, which need not stop the run.
+                self._is_limited = False
+                sys.stderr.write(text)
+                return
+        self._file.write(encode(text))
 
 
 def report_all(

@@ -30,11 +30,18 @@ def _file_name(text: str) -> str:
     return text
 
 
-def refuse_to_replace(output: str, *inputs: str) -> None:
-    """For a result, such as a report, that cannot take the place of the chats it was made from."""
-    files = [name for name in inputs if is_file(name)]
-    if is_file(output) and any(os.path.samefile(output, name) for name in files):
+def refuse_to_replace(output: str, *inputs: str | None) -> None:
+    """For a result, such as a report, that cannot take the place of what it was made from."""
+    if any(name and is_same_file(output, name) for name in inputs):
         raise WrongCall(f"-o {output} is the input, which would be lost")
+
+
+def is_same_file(output: str, source: str) -> bool:
+    try:
+        read = os.stat(0 if source == "-" else source)
+    except OSError:
+        return False  # Reading it will say why.
+    return is_file(output) and os.path.samestat(read, os.stat(output))
 
 
 def is_file(name: str) -> bool:

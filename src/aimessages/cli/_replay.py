@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    refuse_to_replace(arguments.output, arguments.file)
+    refuse_to_replace(arguments.output, arguments.file, arguments.history)
     accumulator = MessageAccumulator(read_earlier_message(arguments.history, arguments.max_bytes))
     try:
         for chunk in read_chunks(arguments.file, arguments.max_bytes):

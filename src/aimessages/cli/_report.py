@@ -17,8 +17,8 @@ def labelled(name: str, what: object, line: int | None = None) -> list[str]:
     return [f"{label}: {text}\n" for text in str(what).splitlines()]
 
 
-def report(name: str, what: object, line: int | None = None) -> None:
-    sys.stderr.write("".join(labelled(name, what, line)))
+def report(name: str, what: object) -> None:
+    sys.stderr.write("".join(labelled(name, what)))
 
 
 def report_failure(error: OSError) -> None:

@@ -10,6 +10,7 @@ from .._errors import Issue, MessageValidationError
 from .._json import dumps
 from ..history import HistoryResult
 from ._bulk import rewrite_lines
+from ._decimals import row_text
 from ._input import Chat, read_document
 from ._line_options import reads_lines
 from ._log import report_all
@@ -47,7 +48,7 @@ def _rewrite_row(change: Change, document: Any) -> Outcome:
         cause = f"No message could be saved. {chat.located(result.changes[0])}"
         return Outcome(faults=[Issue("", "nothing-saved", cause)])
     return Outcome(
-        dumps(_with_messages(document, chat, result.messages), ensure_ascii=False),
+        row_text(_with_messages(document, chat, result.messages)),
         [chat.located(made) for made in result.changes],
         [dumps(message, ensure_ascii=False) for message in result.set_aside],
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._errors import AIMessagesError, InvalidJSONError, Issue, MessageValidationError
 from .._json import loads
+from ._decimals import note_decimals
 from ._input import NO_MEMORY, too_large
 from ._rows import Row, RowReader
 
@@ -56,7 +57,9 @@ def _apply(work: Work, encoding: str, max_bytes: int, content: bytes | None) -> 
     if content is None or len(content) > max_bytes:
         return _rejected("too-large", too_large("row", max_bytes))
     try:
-        return work(loads(content, max_bytes=max_bytes))
+        row = loads(content, max_bytes=max_bytes)
+        note_decimals(row, content)
+        return work(row)
     except MessageValidationError as error:
         return Outcome(faults=error.issues)
     except InvalidJSONError as error:

@@ -89,6 +89,8 @@ def _refuse_other_formats(opening: str) -> None:
 
 def _encoding_of(opening: bytes) -> str:
     """With the byte order spelled out, since only the first row follows a BOM."""
+    if opening.startswith(b"\0\0\0\0"):  # A crash leaves these, and no text begins so.
+        return "utf-8"
     encoding = json.detect_encoding(opening).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return encoding + ("-le" if opening.startswith(b"\xff") else "-be")

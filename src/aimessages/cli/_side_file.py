@@ -9,6 +9,9 @@ from ._draft import create
 from ._output import is_file, is_stream
 from ._report import blaming
 
+# It holds parts of the input, whose readers are not known.
+_OWNER_ONLY = 0o600
+
 
 class SideFile:
     """Created at the first write, and never over a file that exists."""
@@ -20,8 +23,6 @@ class SideFile:
         self.opening = b""
         named_after = "stdin" if source == "-" else os.path.basename(source)
         self._default = f"{named_after if is_stream(output) else output}.{ending}"
-        # It holds parts of the input, so it is as private as that.
-        self._mode = os.stat(source).st_mode & 0o666 | 0o600 if is_file(source) else 0o666
         self._stream: BinaryIO | None = None
 
     def write(self, content: bytes) -> None:
@@ -40,13 +41,13 @@ class SideFile:
 
     def _create(self) -> BinaryIO:
         if self.name:
-            return open(self.name, "ab") if is_stream(self.name) else create(self.name, self._mode)
+            return open(self.name, "ab") if is_stream(self.name) else create(self.name, _OWNER_ONLY)
         stem, suffix = os.path.splitext(self._default)
         numbers = count(2)
         self.name = self._default
         while True:
             try:
-                return create(self.name, self._mode)
+                return create(self.name, _OWNER_ONLY)
             except FileExistsError:
                 self.name = f"{stem}-{next(numbers)}{suffix}"
 

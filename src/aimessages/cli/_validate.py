@@ -23,7 +23,14 @@ from ._bulk import NothingToWrite, Run
 from ._captures import add_continue_argument, read_chunks, read_earlier_message
 from ._input import FILE_HELP, NO_MEMORY, Chat, read_chat
 from ._line_options import add_line_arguments, reads_lines
-from ._output import add_output_argument, open_output, refuse_to_replace, write_json, write_text
+from ._output import (
+    add_output_argument,
+    is_stream,
+    open_output,
+    refuse_to_replace,
+    write_json,
+    write_text,
+)
 from ._report import EXIT_INVALID, EXIT_WRONG_CALL, WrongCall, report, report_failure
 from ._row_work import Outcome
 
@@ -60,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise WrongCall("--app describes UI messages, so it needs --kind ui")
     if arguments.history is not None and arguments.kind != "chunks":
         raise WrongCall("--continue applies to a stream, so it needs --kind chunks")
-    refuse_to_replace(arguments.output, *arguments.files)
+    refuse_to_replace(arguments.output, *arguments.files, arguments.app, arguments.history)
     earlier = read_earlier_message(arguments.history, arguments.max_bytes)
     app = None if arguments.app is None else AppSchema.from_file(arguments.app)
     if arguments.kind == "chunks":
@@ -78,7 +85,10 @@ def _validate_documents(arguments: argparse.Namespace, app: AppSchema | None, ea
             results.append((name, _find_issues(name, arguments, app, earlier)))
         except OSError as error:
             report(name, error.strerror)
-    if not results:
+        except MemoryError:
+            report(name, NO_MEMORY)
+    is_whole = len(results) == len(arguments.files)
+    if not is_whole and not (results and is_stream(arguments.output)):
         return EXIT_WRONG_CALL
     if arguments.format == "json":
         entries = [
@@ -93,7 +103,7 @@ def _validate_documents(arguments: argparse.Namespace, app: AppSchema | None, ea
             for line in [str(issue) for issue in issues] or ["valid"]
         ]
         write_text("".join(lines), arguments.output)
-    if len(results) < len(arguments.files):
+    if not is_whole:
         return EXIT_WRONG_CALL
     return EXIT_INVALID if any(issues for _, issues in results) else 0
 
@@ -110,8 +120,6 @@ def _find_issues(
         return [Issue("", "not-json", str(error))]
     except MessageValidationError as error:
         return error.issues
-    except MemoryError:
-        return [Issue("", "too-large", NO_MEMORY)]
     return []
 
 
@@ -132,14 +140,14 @@ def _validate_lines(arguments: argparse.Namespace, app: AppSchema | None) -> int
                 run.through(partial(_check_row, arguments.kind, app))
                 statuses.append(EXIT_INVALID if run.causes else 0)
             except InvalidJSONError as error:
-                report(name, error)
+                run.report_faults(1, [Issue("", "not-json", str(error))])
                 statuses.append(EXIT_INVALID)
             except OSError as error:
                 if error.filename != name:
                     raise
                 report_failure(error)
                 statuses.append(EXIT_WRONG_CALL)
-        if min(statuses) == EXIT_WRONG_CALL:
+        if max(statuses) == EXIT_WRONG_CALL:
             raise NothingToWrite
     return max(statuses)
 

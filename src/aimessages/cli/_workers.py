@@ -1,11 +1,16 @@
-"""Spreads work over processes, and keeps its order."""
+"""Spreads work over processes, and keeps its order.
+
+Each worker has a pipe of its own. The standard pools share one, and wait for ever when a worker
+dies halfway through writing to it.
+"""
 
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from multiprocessing import parent_process
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import Pipe, Process, parent_process
+from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -13,45 +18,75 @@ _Label = TypeVar("_Label")
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_function_of_process: Callable[[Any], Any]
-
 
 def map_in_processes(
     function: Callable[[_Task], _Result], tasks: Iterable[tuple[_Label, _Task]], jobs: int
 ) -> Generator[tuple[_Label, _Result], None, None]:
     """Each task's label with its result, from no more processes than there are cores."""
     count = min(jobs, os.cpu_count() or 1)
-    pool = ProcessPoolExecutor(count, initializer=_start, initargs=(function,))
-    # Executor.map would read all the tasks ahead.
-    pending: deque[tuple[_Label, Future[_Result]]] = deque()
-    try:
+    # A worker gets one task at a time: with two, both ends of its pipe could be writing.
+    busy: deque[tuple[_Label, Connection]] = deque()
+    with ExitStack() as workers:
         for label, task in tasks:
-            pending.append((label, pool.submit(_apply, task)))
-            if len(pending) > 2 * count:
-                oldest, future = pending.popleft()
-                yield oldest, future.result()
-        for label, future in pending:
-            yield label, future.result()
-    except BrokenExecutor:
+            if len(busy) < count:
+                worker, finished = _start(function, workers), None
+            else:
+                oldest, worker = busy.popleft()
+                finished = oldest, _result_of(worker)
+            with _noticing_death():
+                worker.send(task)
+            busy.append((label, worker))
+            if finished:
+                yield finished
+        for label, worker in busy:
+            yield label, _result_of(worker)
+
+
+def _result_of(worker: Connection) -> Any:
+    with _noticing_death():
+        return worker.recv()
+
+
+@contextmanager
+def _noticing_death() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
         raise OSError("a worker process died, perhaps for lack of memory") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _start(function: Callable[[Any], Any]) -> None:
+def _start(function: Callable[[Any], Any], cleanup: ExitStack) -> Connection:
     """The function is sent once, since it may hold an app that has to be compiled."""
-    global _function_of_process
-    _function_of_process = function
+    ours, theirs = Pipe()
+    cleanup.callback(ours.close)
+    process = Process(target=_serve, args=(function, theirs), daemon=True)
+    with theirs, _deferring_ctrl_c():
+        process.start()
+        cleanup.callback(process.join)
+        cleanup.callback(process.kill)
+    return ours
+
+
+@contextmanager
+def _deferring_ctrl_c() -> Iterator[None]:
+    """A new worker would print a traceback, until it has begun to ignore the signal."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
+def _serve(function: Callable[[Any], Any], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _apply(task: object) -> Any:
-    return _function_of_process(task)
+    with suppress(EOFError, ConnectionError, MemoryError):
+        while True:
+            parent.send(function(parent.recv()))
 
 
 def _end_with_parent() -> None:
-    """A killed parent cannot shut the pool down, and its workers would wait for ever."""
+    """A forked worker holds both ends of its pipe, so that does not tell of a killed parent."""
     if parent := parent_process():
         parent.join()
         os._exit(1)
