@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from support.oracle import Oracle
@@ -8,3 +10,11 @@ def oracle():
     """The published SDK. Tests that use it carry `pytest.mark.sdk`."""
     with Oracle() as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def usual_recursion_limit():
+    """mypy raises the limit, which would change what the later tests of depth meet."""
+    limit = sys.getrecursionlimit()
+    yield
+    sys.setrecursionlimit(limit)

@@ -36,7 +36,7 @@ def _view(model: Any) -> dict[str, Any]:
             if is_payload and name in model.__pydantic_fields_set__:
                 view[key] = None
         elif type(item) is list and not is_payload:
-            view[key] = list(map(_view, item))
+            view[key] = [_view(each) for each in item]  # map would recurse on the C stack.
         else:
             view[key] = item if type(item) in _JSON_TYPES else _view(item)
     if extra := model.__pydantic_extra__:
