@@ -12,19 +12,25 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from aimessages import convert_to_model_messages, loads
+from aimessages import loads
 from aimessages.chat import ChatStore, Tool, chat_router, tool_loop
-from aimessages.history import merge_request, repair
+from aimessages.chat._tools.toolbox import Toolbox
+from aimessages.history import merge_request
 from aimessages.stream import UIMessageWriter
 from benchmarks.workloads import MODELS, TOOLS, Json
 
 CHAT_ID, OWNER = "chat", "ann"
+_TOOLS = {
+    name: Tool(tool["inputSchema"], lambda _: None, description=tool["description"])
+    for name, tool in TOOLS.items()
+}
+_TOOLBOX = Toolbox(_TOOLS)
 
 
 def by_functions(provider: str, stored: bytes, posted: bytes) -> bytes:
+    """The steps of `tool_loop`, whose toolbox guards tool outputs, repairs and converts."""
     merged = merge_request(loads(stored), loads(posted))
-    prompt = convert_to_model_messages(repair(merged.messages).messages)
-    return _request_bytes(provider, prompt, TOOLS)
+    return _request_bytes(provider, _TOOLBOX.prompt(merged.messages), _TOOLBOX.described)
 
 
 def _request_bytes(provider: str, prompt: Any, tools: Any) -> bytes:
@@ -48,12 +54,8 @@ class RouterJob:
         self._store, self._provider, self._chat, self._posted = store, provider, chat, posted
         self._called: list[float] = []
         self.output = b""
-        tools = {
-            name: Tool(tool["inputSchema"], lambda _: None, description=tool["description"])
-            for name, tool in TOOLS.items()
-        }
         self._app = FastAPI()
-        self._app.include_router(chat_router(store, tool_loop(self._model, tools), user=_user))
+        self._app.include_router(chat_router(store, tool_loop(self._model, _TOOLS), user=_user))
 
     async def time(self, calls: int) -> float:
         return sum([await self._turn() for _ in range(calls)])

@@ -50,6 +50,19 @@ def inline_chat(message_count: int) -> list[Json]:
     return chat
 
 
+def stopped_chat(message_count: int) -> list[Json]:
+    """The inline chat, in whose middle the user stopped a reply while its second call ran."""
+    chat = inline_chat(message_count)
+    reply = chat[message_count // 2 | 1]
+    *before, call = reply["parts"][:4]
+    reply["parts"] = [*before, unanswered(call)]
+    return chat
+
+
+def unanswered(call: Json) -> Json:
+    return {key: call[key] for key in ("type", "toolCallId", "input")} | {"state": "input-available"}
+
+
 def text_chat() -> list[Json]:
     """Ten messages of text alone."""
     return [

@@ -7,7 +7,7 @@ from typing import Any
 from aimessages import convert_to_model_messages, convert_to_ui_messages, history
 from benchmarks.report import Result
 from benchmarks.timing import frozen_heap, python_timer, typical
-from benchmarks.workloads import QUESTION, Json, agent_chat
+from benchmarks.workloads import QUESTION, Json, agent_chat, unanswered
 
 SHORT, LONG = 1_000, 10_000
 # Ten times the messages may take 15 times as long.
@@ -52,12 +52,7 @@ def _jobs(message_count: int) -> dict[str, Callable[[], object]]:
 
 def _stopped(message: Json) -> Json:
     """The message as if its search had never returned, so that every reply needs repair."""
-    parts = [
-        {key: part[key] for key in ("type", "toolCallId", "input")} | {"state": "input-available"}
-        if part["type"] == "tool-search"
-        else part
-        for part in message["parts"]
-    ]
+    parts = [unanswered(p) if p["type"] == "tool-search" else p for p in message["parts"]]
     return message | {"parts": parts}
 
 

@@ -16,7 +16,7 @@ const PROVIDERS = {
   gemini: createGoogleGenerativeAI,
 };
 
-export function turn({ provider, model: modelId, tools: described, stored, posted }) {
+export function turn({ provider, model: modelId, tools: described, stored, posted, options }) {
   let sent;
   // It never answers, so no part of a reply is charged to the SDK.
   const fetch = (_url, { body }) => new Promise(() => sent(Buffer.from(body)));
@@ -32,7 +32,8 @@ export function turn({ provider, model: modelId, tools: described, stored, poste
   return async () => {
     const body = JSON.parse(postedBytes.toString());
     const chat = body.messages ?? [...JSON.parse(storedBytes.toString()), body.message];
-    const messages = await convertToModelMessages(await validateUIMessages({ messages: chat }));
+    const valid = await validateUIMessages({ messages: chat });
+    const messages = await convertToModelMessages(valid, options);
     return new Promise((resolve, reject) => {
       sent = resolve;
       streamText({ model, messages, tools, onError: ({ error }) => reject(error) });

@@ -11,11 +11,12 @@ from benchmarks.node import node_job
 from benchmarks.report import Result, require_same_output
 from benchmarks.timing import measure, python_timer
 from benchmarks.turns import CHAT_ID, RouterJob, by_functions, sqlite_store
-from benchmarks.workloads import MODELS, QUESTION, TOOLS, Json, inline_chat, to_json
+from benchmarks.workloads import MODELS, QUESTION, TOOLS, Json, inline_chat, stopped_chat, to_json
 
 SDK_JOBS = Path(__file__).with_suffix(".mjs")
 CHAT = inline_chat(100)
 STORED = to_json(CHAT).encode()
+STOPPED = stopped_chat(len(CHAT))
 ONE_MESSAGE = to_json({"id": CHAT_ID, "message": QUESTION}).encode()
 WHOLE_HISTORY = to_json({"id": CHAT_ID, "messages": [*CHAT, QUESTION]}).encode()
 ROUTER_PROVIDER = "anthropic"
@@ -35,23 +36,46 @@ def run() -> Iterator[Result]:
     yield from _router()
 
 
-def _provider(name: str) -> tuple[Result, Result]:
-    one, whole = (
-        partial(by_functions, name, STORED, body) for body in (ONE_MESSAGE, WHOLE_HISTORY)
+def _provider(name: str) -> tuple[Result, ...]:
+    stopped = to_json(STOPPED).encode()
+    one, whole, after_stop = (
+        partial(by_functions, name, *inputs)
+        for inputs in ((STORED, ONE_MESSAGE), (STORED, WHOLE_HISTORY), (stopped, ONE_MESSAGE))
     )
-    with _sdk_job(name, ONE_MESSAGE) as sdk_one, _sdk_job(name, WHOLE_HISTORY) as sdk_whole:
-        for job, sdk in ((one, sdk_one), (whole, sdk_whole)):
-            require_same_output(_content(job()), _content(sdk.output))
-        times = measure(python_timer(one), sdk_one.timer, python_timer(whole), sdk_whole.timer)
+    with (
+        _sdk_job(name, STORED, ONE_MESSAGE) as sdk_one,
+        _sdk_job(name, STORED, WHOLE_HISTORY) as sdk_whole,
+        _sdk_job(name, stopped, ONE_MESSAGE, ignoreIncompleteToolCalls=True) as sdk_after_stop,
+    ):
+        # The SDK leaves the stopped call out, where we send it with an error as its result.
+        dropped, closed = (
+            by_functions(name, to_json(chat).encode(), ONE_MESSAGE)
+            for chat in (_ended("drop"), _ended("close"))
+        )
+        require_same_output(after_stop(), closed)
+        for ours, sdk in ((one(), sdk_one), (whole(), sdk_whole), (dropped, sdk_after_stop)):
+            require_same_output(_content(ours), _content(sdk.output))
+        times = measure(
+            *(python_timer(one), sdk_one.timer),
+            *(python_timer(after_stop), sdk_after_stop.timer),
+            *(python_timer(whole), sdk_whole.timer),
+        )
     return (
         Result(f"{name}, one message", *times[:2], target=1),
-        Result(f"{name}, whole history", *times[2:]),
+        Result(f"{name}, stopped call", *times[2:4], target=1),
+        Result(f"{name}, whole history", *times[4:]),
     )
 
 
-def _sdk_job(provider: str, posted: bytes):
-    call = {"provider": provider, "model": MODELS[provider], "tools": TOOLS}
-    return node_job(SDK_JOBS, "turn", call | {"stored": STORED.decode(), "posted": posted.decode()})
+def _ended(unfinished) -> list[Json]:
+    result = repair(STOPPED, unfinished=unfinished)
+    require_same_output([change.code for change in result.changes], ["missing-result"])
+    return result.messages
+
+
+def _sdk_job(provider: str, stored: bytes, posted: bytes, **options: bool):
+    call = {"provider": provider, "model": MODELS[provider], "tools": TOOLS, "options": options}
+    return node_job(SDK_JOBS, "turn", call | {"stored": stored.decode(), "posted": posted.decode()})
 
 
 def _content(request: bytes | str) -> Json:
