@@ -114,6 +114,20 @@ async def test_a_request_has_a_deadline(site, monkeypatch, caplog):
     assert site.model.prompts == []
 
 
+async def test_a_resumed_reply_has_heartbeats_while_the_database_is_away(site, monkeypatch):
+    monkeypatch.setattr("aimessages.chat._turn.replay.SECONDS_OF_SILENCE", 0.3)
+    _, running = await slow_reply(site)
+    events = await site.a.resume("chat", "ann")
+    await anext(events)
+    site.is_down = True
+    while not (piece := await anext(events)).startswith(b":"):
+        assert b"Reload the page" not in piece
+    site.is_down = False
+    site.model.go_on.set()
+    assert b'"finishReason":"stop"' in b"".join([piece async for piece in events])
+    await running
+
+
 async def test_a_stall_of_the_database_is_not_the_worker_s_death(site, database, monkeypatch):
     page, running = await slow_reply(site)
     await site.load()
@@ -271,7 +285,7 @@ async def test_a_repeated_first_write_does_not_undo_a_deletion(site, monkeypatch
 
 
 async def test_a_message_that_stopped_a_reply_during_an_outage_is_sent(site, monkeypatch):
-    monkeypatch.setattr("aimessages.chat._service._SECONDS_TO_WAIT", 0.2)
+    monkeypatch.setattr("aimessages.chat._service.SECONDS_TO_WAIT", 0.2)
     _, running = await slow_reply(site)
     tab = Page(site.a)
     tab.messages = await site.load()

@@ -53,7 +53,7 @@ async def stored(page):
 
 async def settled(page):
     async def is_done():
-        return not page.service._late_writes
+        return not page.service._turns._late_writes
 
     await eventually(is_done)
     return await stored(page)

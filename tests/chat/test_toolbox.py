@@ -206,7 +206,7 @@ async def test_a_sync_generator_after_stop(store, values, is_approved, made, res
     await page.service.stop("chat", "ann")
     await reading
     go_on.set()
-    await asyncio.wait(page.service._late_writes, timeout=20)
+    await asyncio.wait(page.service._turns._late_writes, timeout=20)
     [call] = calls((await store.load("chat", owner="ann"))[-1])
     assert threads == threads[:1] * (made + 1)  # The last is its cleanup.
     assert call.get("output") == result
@@ -216,10 +216,11 @@ async def test_a_sync_generator_after_stop(store, values, is_approved, made, res
 HUNG = """
 import asyncio, threading
 from aimessages._core import tasks
-from aimessages.chat import ChatService, ChatStore, Tool, _service, tool_loop
+from aimessages.chat import ChatService, ChatStore, Tool, tool_loop
+from aimessages.chat._turn import supervisor
 from support.chats import Model, question
 
-_service._SECONDS_FOR_TOOLS_AT_EXIT = tasks._SECONDS_OF_PATIENCE = 0.1
+supervisor._SECONDS_FOR_TOOLS_AT_EXIT = tasks._SECONDS_OF_PATIENCE = 0.1
 began = threading.Semaphore(0)
 
 def hang(_):

@@ -51,13 +51,13 @@ def screen_messages(messages: _Messages, *, allow: Collection[ScreenedKind] = ()
     return messages
 
 
-def read_allowed(allow: object) -> frozenset[str]:
+def read_allowed(allow: object) -> frozenset[ScreenedKind]:
     if isinstance(allow, str):
         raise wrong_option("allow", "a collection of names", allow)
     allowed = read_names("allow", allow)
     for kind in allowed:
         require_choice("each of allow", kind, get_args(ScreenedKind))
-    return allowed
+    return frozenset(kind for kind in get_args(ScreenedKind) if kind in allowed)
 
 
 def _in_message(message: Any, index: int) -> Iterator[tuple[Path, str]]:

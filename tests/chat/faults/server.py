@@ -44,9 +44,9 @@ def watch_prompts(note):
     """Returns a model that notes a turn's first prompt, with the request that led to it."""
     begin, begun = ChatService._begin, ContextVar("request")
 
-    async def noted_begin(self, key, chat, plan, saved, body, user):
-        begun.set([(plan.messages, body)])
-        return await begin(self, key, chat, plan, saved, body, user)
+    async def noted_begin(self, sending, chat, plan, saved):
+        begun.set([(plan.messages, sending.body)])
+        return await begin(self, sending, chat, plan, saved)
 
     def note_prompt(prompt, stored, body):
         """A question is named by its text. A prompt has no ids, but no two replies share a word."""

@@ -57,7 +57,7 @@ def closing_chunks(
         if is_refused(call) and (outcome == "completed" or not call.get("providerExecuted")):
             chunks.append({"type": "tool-output-denied", "toolCallId": call["toolCallId"]})
         elif tool_name(call) not in client_tools and _may_have_run(call, outcome):
-            chunks.append(unknown_outcome(call))
+            chunks.append(_unknown_outcome(call))
     metadata = message.get("metadata")
     is_marked = isinstance(metadata, dict) and metadata.get("outcome") in _MARKS
     mark = limit if limit and outcome == "completed" else outcome
@@ -91,7 +91,13 @@ def _publication(message: wire.UIMessage) -> wire.StartChunk:
     return {"type": "start", "messageId": message["id"]}  # It alone changes nothing.
 
 
-def unknown_outcome(call: ToolPart) -> wire.ToolOutputErrorChunk:
+def closing_of_earlier_approvals(stored: wire.UIMessage, client_tools: Container[str]) -> Chunks:
+    """An imported chat can hold an approved call, which may have run elsewhere."""
+    approved = filter(is_approved, latest_calls(stored).values())
+    return [_unknown_outcome(call) for call in approved if tool_name(call) not in client_tools]
+
+
+def _unknown_outcome(call: ToolPart) -> wire.ToolOutputErrorChunk:
     chunk = wire.ToolOutputErrorChunk(
         type="tool-output-error", toolCallId=call["toolCallId"], errorText=UNKNOWN_OUTCOME
     )

@@ -30,6 +30,7 @@ from ...history._internal import same_in_browser
 from .._errors import ChatError, busy, chat_full, out_of_date, refused, too_large
 from .._store.records import StoredChat, is_key
 from .._store.tables import LONGEST_KEY
+from .contract import require_fit
 from .ending import BROKEN
 from .types import Settings
 
@@ -112,6 +113,9 @@ def plan_turn(
         if not (plan.continues and n == kept - 1):
             messages[n] = _with_late_answers_closed(stored[n], messages[n])
     _require_room(request["id"], chat, plan)
+    if settings.app:
+        for n in (*plan.changed, *range(kept, len(messages))):
+            require_fit(settings.app, messages[n], stored[n] if n < kept else None)
     return plan
 
 

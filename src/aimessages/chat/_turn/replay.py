@@ -1,14 +1,16 @@
 """Sends a reply to a page that did not ask for it, from any worker."""
 
 import asyncio
-import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from functools import partial
 
+from ..._core.tasks import spawn
+from ...server._engine import Outbox
 from ...stream import Batch, ClientVersionError
-from ...stream._internal import DONE, KEEP_ALIVE, Encoder, replay
+from ...stream._internal import DONE, Encoder, replay
 from .._errors import ChatError
 from .._store.journal import Journal
-from .._store.records import LogPlace, StoredChat, chunks_of
+from .._store.records import Head, LogPlace, StoredChat, chunks_of
 from .ending import INTERRUPTED, LOST, publishing_chunks
 from .run import SECONDS_OF_SILENCE
 from .types import Settings
@@ -28,21 +30,36 @@ def replayed(
         so_far = encode([*replay(chat.saved[-1], chat.log), *publishing_chunks(chat.messages[-1])])
     except ClientVersionError:
         return None
-    return _followed(so_far, journal, chat, encode, settle)
+    return _followed(so_far, partial(_follow, journal, chat.head, encode, settle))
 
 
 async def _followed(
-    so_far: bytes,
+    so_far: bytes, follow: Callable[[Outbox], Coroutine[None, None, None]]
+) -> AsyncGenerator[bytes, None]:
+    """The rest is read in a task of its own, so that a wait for the database has heartbeats."""
+    yield so_far
+    outbox = Outbox(SECONDS_OF_SILENCE)
+    task = spawn(follow(outbox))
+    task.add_done_callback(lambda _: outbox.close())
+    try:
+        async for events in outbox:
+            yield events
+        await task
+    finally:
+        task.cancel()
+
+
+async def _follow(
     journal: Journal,
-    chat: StoredChat,
+    start: Head,
     encode: Callable[[Batch], bytes],
     settle: Callable[[], Awaitable[object]],
-) -> AsyncGenerator[bytes, None]:
-    yield so_far
-    if not chat.head.is_running:
-        yield encode({"type": "finish"} if chat.head.outcome == "completed" else INTERRUPTED)
-    place, sent_at = LogPlace(chat.head.id, chat.head.turn, chat.head.logged), time.monotonic()
-    is_running, has_ending = chat.head.is_running, not chat.head.is_running
+    outbox: Outbox,
+) -> None:
+    is_running, has_ending = start.is_running, not start.is_running
+    if has_ending:
+        outbox.put(encode({"type": "finish"} if start.outcome == "completed" else INTERRUPTED))
+    place = LogPlace(start.id, start.turn, start.logged)
     while is_running:
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
         try:
@@ -52,10 +69,10 @@ async def _followed(
         except ChatError:
             break
         is_running = head is not None and head.runs(place.turn)
-        if rows or time.monotonic() - sent_at > SECONDS_OF_SILENCE:
+        if rows:
             chunks = chunks_of("".join(rows))
             has_ending |= any(chunk["type"] in ("finish", "error") for chunk in chunks[-1:])
-            yield encode(chunks) or KEEP_ALIVE
-            place, sent_at = place._replace(n=place.n + len(rows)), time.monotonic()
+            outbox.put(encode(chunks))
+            place = place._replace(n=place.n + len(rows))
     # The chat was deleted, the database is away, or the reader fell behind what is kept.
-    yield DONE if has_ending else LOST + DONE
+    outbox.put(DONE if has_ending else LOST + DONE)

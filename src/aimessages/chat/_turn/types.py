@@ -9,6 +9,8 @@ from typing_extensions import TypeVar
 
 from aimessages_types import wire
 
+from ..._app import AppSchema
+from ...history import ScreenedKind
 from ...stream import Batch, OnError
 
 User = TypeVar("User", default=Any)
@@ -67,7 +69,9 @@ class Settings:
     resumable: bool
     branching: bool
     client_tools: frozenset[str]
-    allow: frozenset[Any]
+    allow: frozenset[ScreenedKind]
+    app: AppSchema | None
+    before_turn: Callable[[Turn], object] | None
     on_end: Callable[[ReplyEnd], object] | None
     on_error: OnError | None
     client_version: str | int | None
