@@ -84,6 +84,76 @@ async def test_a_tab_that_shows_another_question_than_the_stored_one(site, mode)
     assert await code_of(tab.send("cancel it")) == (409, "out-of-date")
 
 
+FILE = {"type": "file", "mediaType": "image/png", "url": "data:image/png;base64,iVBORw0KGgo="}
+
+
+@pytest.mark.parametrize("mode", ["plain", "tree"])
+@pytest.mark.parametrize("position", [0, 2])
+async def test_a_first_edit_that_never_arrived(site, mode, position):
+    service = getattr(site, mode)
+    stored = (await chat_of(service, "do not pay", "do not pay")).messages
+    asked = stored[position]
+    for parts in (question("pay")["parts"], [*asked["parts"], FILE]):
+        shown = [*stored[:position], asked | {"parts": parts}, *stored[position + 1 :]]
+        assert await code_of(Page(service, shown).send("go on")) == (409, "out-of-date")
+    assert (await site.load(), len(site.model.prompts)) == (stored, 2)
+
+
+async def test_an_approval_below_an_edit_that_never_arrived_runs_nothing(site):
+    page = await chat_of(site.plain, "call pay")
+    page.messages[0] = question("call something else", page.messages[0]["id"])
+    assert (await code_of(page.answer().submit()), site.runs) == ((409, "out-of-date"), [])
+
+
+async def test_a_client_may_leave_out_parts_of_its_earlier_questions(site):
+    shown = question("look")
+    context = {"type": "text", "text": "Added while sending"}
+    page = Page(site.plain, [shown | {"parts": [*shown["parts"], FILE, context]}])
+    await page.submit()
+    page.messages[0] = shown | {"metadata": {"isRead": True}}
+    assert texts([await page.send("more")]) == ["re: more"]
+
+
+async def test_imported_questions_that_share_an_id_are_no_edits(site):
+    reply = question("re") | {"role": "assistant"}
+    chat = [question("one", "q"), reply, question("two", "q"), reply | {"id": "a"}]
+    await site.store.import_chat("chat", chat, owner="ann")
+    assert texts([await Page(site.plain, chat).send("more")]) == ["re: more"]
+
+
+@pytest.mark.parametrize("mode", ["plain", "tree"])
+@pytest.mark.parametrize("removed", [{1}, {2}, {2, 3}, {1, 2}], ids=str)
+async def test_a_client_that_has_removed_a_message(site, mode, removed):
+    service = getattr(site, mode)
+    stored = (await chat_of(service, "one", "two", "three")).messages
+    shown = [message for n, message in enumerate(stored) if n not in removed]
+    assert await code_of(Page(service, shown).send("four")) == (409, "out-of-date")
+    assert await code_of(Page(service, shown[:-1]).submit(**REGENERATE)) == (409, "out-of-date")
+    assert await code_of(edit(service, shown, -2, "drei")) == (409, "out-of-date")
+    assert (await site.load(), len(site.model.prompts)) == (stored, 3)
+
+
+@pytest.mark.parametrize("said", ["slow", "call pay fail"])
+async def test_a_client_goes_on_without_a_reply_that_did_not_complete(site, said):
+    asked = question(said)
+    unread = await site.plain.send({"id": "chat", "messages": [asked]}, "ann")
+    if said == "slow":
+        await site.model.halted.wait()
+    else:
+        await Page(site.plain).reload()
+    page = Page(site.plain, [asked])
+    for text in ("two", "three"):
+        assert texts([await page.send(text)]) == [f"re: {text}"]
+    await unread.aclose()
+
+
+async def test_a_client_need_not_show_a_system_message(site):
+    first, rule = question("one"), question("Be brief.") | {"role": "system"}
+    reply = question("re") | {"role": "assistant"}
+    await site.store.import_chat("chat", [first, rule, reply], owner="ann")
+    assert texts([await Page(site.tree, [first, reply]).send("more")]) == ["re: more"]
+
+
 async def test_an_edit_under_a_new_id(site):
     case, page = field_case("edit-under-new-id"), Page(site.plain)
     for asked in (case["first"], case["replaced"]):

@@ -13,6 +13,7 @@ from aimessages._json.extent import extent_of, extent_of_text, is_deeper
 from aimessages.chat import ChatError, ChatService, ChatStore, Tool, chat_router, tool_loop
 from aimessages.chat._turn import intake
 from aimessages.stream import UIMessageWriter
+from support.chats import Model, Page, calls
 
 
 def nested(levels):
@@ -156,6 +157,16 @@ def test_a_full_chat_takes_no_more_and_still_loads(serve, monkeypatch, caplog, u
         assert refusal.text.endswith("Start a new chat.")
         assert f"{limit} {unit}" in caplog.text
         assert len(load(client)) == 2
+
+
+@pytest.mark.anyio
+async def test_a_client_s_result_counts_against_the_chat_s_limits(store, monkeypatch):
+    monkeypatch.setattr(intake, "MAX_CHAT_CHARACTERS", 5000)
+    page = Page(ChatService(store, tool_loop(Model(), {"t": Tool({})})))
+    [call] = calls(await page.send("call t"))
+    call.update(state="output-available", output="x" * 5000)
+    with pytest.raises(ChatError, match="too long"):
+        await page.submit()
 
 
 @pytest.mark.anyio

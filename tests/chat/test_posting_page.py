@@ -15,7 +15,7 @@ from fastapi import FastAPI
 from aimessages.chat import ChatStore, Tool, chat_router, tool_loop
 from aimessages.stream import UIMessageWriter
 from aimessages.stream._internal import masked_error, paused
-from support.chats import calls
+from support.chats import calls, texts
 
 pytestmark = [pytest.mark.anyio, pytest.mark.sdk]
 
@@ -64,8 +64,8 @@ def model_call(step, turn):
 
 
 @pytest.fixture
-async def chat(tmp_path, oracle):
-    """Plays steps to a page, checks what must hold of every chat, and gives the stored reply."""
+async def backend(tmp_path):
+    """Its address, and the script of each chat by its id, which is also its first question."""
     turns = {}
 
     async def model(prompt, tools):
@@ -88,7 +88,16 @@ async def chat(tmp_path, oracle):
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None))
     serving = asyncio.create_task(server.serve([listener]))
-    api = f"http://127.0.0.1:{listener.getsockname()[1]}/api/chat"
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}/api/chat", turns
+    server.should_exit = True
+    await serving
+    await store.aclose()
+
+
+@pytest.fixture
+def chat(backend, oracle):
+    """Plays steps to a page, checks what must hold of every chat, and gives the stored reply."""
+    api, turns = backend
 
     async def chat(*steps, approves=True, **setup):
         chat_id = f"chat-{len(turns)}"
@@ -109,10 +118,7 @@ async def chat(tmp_path, oracle):
             assert page["messages"] == stored, steps
         return SimpleNamespace(reply=stored[-1], mark=mark, requests=turn.requests)
 
-    yield chat
-    server.should_exit = True
-    await serving
-    await store.aclose()
+    return chat
 
 
 def shown(messages, but=None):
@@ -144,6 +150,32 @@ async def test_the_stock_helpers_come_to_rest(chat):
 async def test_the_documented_condition_posts_an_approval_beside_a_deferred_search(chat, step):
     ended = await chat(f"{step} tool-calls", condition=CONDITION)
     assert {call["output"] for call in calls(ended.reply)} == {"late", "paid"}
+
+
+@pytest.mark.parametrize(
+    ("mishap", "shown_texts", "cause"),
+    [
+        ("lost edit", ["c", "Well.", "edited", "Well.", "third"], "a wording that was not saved"),
+        ("removed reply", ["c", "second", "Well.", "third"], "that the page does not show"),
+    ],
+)
+async def test_a_page_that_shows_another_chat_must_reload(
+    backend, oracle, mishap, shown_texts, cause
+):
+    api, turns = backend
+    turns["c"] = SimpleNamespace(steps=iter(()), requests=[], owed=[])
+    setup = {"api": api, "id": "c", "mishap": mishap}
+    seen = await asyncio.to_thread(oracle.run, "writeOnAfter", setup)
+    assert texts(seen["page"]["messages"]) == shown_texts
+    assert cause in seen["page"]["error"]
+    assert texts(seen["reloaded"]["messages"]) == [
+        "c",
+        "Well.",
+        "second",
+        "Well.",
+        "third",
+        "Well.",
+    ]
 
 
 async def test_random_replies_come_to_rest_with_the_page_equal_to_the_store(chat):

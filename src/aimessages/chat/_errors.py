@@ -48,6 +48,16 @@ def behind() -> ChatError:
     return ChatError(409, "out-of-date", sentence)
 
 
+def unsaved_edit() -> ChatError:
+    sentence = "This page shows a question in a wording that was not saved. Reload the page."
+    return ChatError(409, "out-of-date", sentence)
+
+
+def missing_message() -> ChatError:
+    sentence = "This chat has a message that the page does not show. Reload the page."
+    return ChatError(409, "out-of-date", sentence)
+
+
 def deleted() -> ChatError:
     return ChatError(409, "deleted", "This chat has been deleted. Reload the page to begin anew.")
 

@@ -174,9 +174,7 @@ const OPERATIONS = {
   async disconnect(session, tab) {
     await keepBusy(session, tab);
     tab.disconnect();
-    // An edit that never arrived, with the old wording's reply resumed below it, looks like a forged history.
-    const mayLackEdit = tab.hasEdited && tab.chat.lastMessage?.role === 'user';
-    if (session.random() < 0.5 && !mayLackEdit) await tab.chat['~resumeStreamIfDisconnected']();
+    if (session.random() < 0.5) await tab.chat['~resumeStreamIfDisconnected']();
   },
   reload: (session, tab) => tab.reload(),
   async 'reload and compare'(session, tab) {

@@ -58,7 +58,6 @@ export class Session {
     const summary = [body.trigger, body.messageId, body.messages.map(({ id }) => id), ...calls];
     this.note(tab.name, 'posts to', tab.worker, ...summary);
     this.ledger.posted(body);
-    tab.hasEdited = body.messageId === body.messages.at(-1).id;
     const answered = ({ status }) => {
       this.note(tab.name, 'status', status);
       this.count(`status ${status}`);

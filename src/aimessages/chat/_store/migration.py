@@ -13,7 +13,7 @@ from sqlalchemy.schema import CreateColumn
 from aimessages_types import wire
 
 from ..._core.errors import InvalidJSONError
-from ..._core.guards import is_text_ui_part
+from ..._core.parts import is_text_part
 from ..._core.validation import find_issues
 from ..._json.extent import DEEPEST_MESSAGE, is_deeper
 from ..._json.text import parse_json
@@ -162,7 +162,7 @@ def _changes(connection: Connection) -> Iterator[tuple[Executable, dict[str, obj
                     yield _PUT_TEXT, {"chat_id": chat_id, "seq": seq, "folded": text}
                 if message and message["role"] == "user":
                     weight += len(json)
-                    if title is None and not is_cut and any(map(is_text_ui_part, message["parts"])):
+                    if title is None and not is_cut and any(map(is_text_part, message["parts"])):
                         title = title_of([message])
             parents = parents_of(rows)
             for seq, parent in parents.items():

@@ -31,7 +31,9 @@ class ChatRows(NamedTuple):
     data: str = "{}"
 
     def parsed(self) -> StoredChat:
-        chat = StoredChat(self.head, log=chunks_of("".join(self.log)), data=self.data)
+        log = "".join(self.log)
+        length = len(log) + sum(len(row[-1] or "") for row in self.messages)
+        chat = StoredChat(self.head, log=chunks_of(log), data=self.data, length=length)
         for seq, parent, is_cut, id_json, text in sorted(self.messages):
             chat.tree.nodes[seq] = Node(parse_json(id_json), parent, is_cut)
             if text is not None and is_cut:

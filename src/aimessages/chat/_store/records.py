@@ -1,5 +1,6 @@
 """What a turn knows of a stored chat."""
 
+import math
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,8 @@ from uuid import UUID
 from aimessages_types import wire
 
 from ..._core.boundary import read_field
-from ..._core.guards import is_text_ui_part
 from ..._core.options import require_type, wrong_option
+from ..._core.parts import is_text_part
 from ..._core.surrogates import well_formed
 from ..._core.validation import find_issues
 from ..._json.extent import DEEPEST_MESSAGE, is_deeper
@@ -121,6 +122,13 @@ class StoredChat:
     """The chunks of the running turn."""
     data: str = "{}"
     """The application's JSON, if the whole tree was read."""
+    length: float = math.inf
+    """That of the JSON text from which the messages were read, if it is known."""
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Where each id last stands."""
+        return {message["id"]: n for n, message in enumerate(self.saved)}
 
     @cached_property
     def messages(self) -> list[wire.UIMessage]:
@@ -163,7 +171,7 @@ def is_key(text: object) -> bool:
 
 def title_of(messages: list[wire.UIMessage]) -> str:
     parts = (part for message in messages if message["role"] == "user" for part in message["parts"])
-    text = next((part["text"] for part in parts if is_text_ui_part(part)), "")
+    text = next((part["text"] for part in parts if is_text_part(part)), "")
     words = text[: 10 * _LONGEST_TITLE].replace("\0", " ").split()
     return well_formed(" ".join(words)[:_LONGEST_TITLE])
 
@@ -191,7 +199,7 @@ def folded(text: str) -> str:
 
 
 def searchable_text(message: wire.UIMessage) -> str:
-    return folded("\n".join(part["text"] for part in message["parts"] if is_text_ui_part(part)))
+    return folded("\n".join(part["text"] for part in message["parts"] if is_text_part(part)))
 
 
 def is_blank(message: wire.UIMessage) -> bool:

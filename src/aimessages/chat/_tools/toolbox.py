@@ -14,7 +14,7 @@ from ..._core.errors import pointer
 from ..._core.fields import changed
 from ..._core.issues import describe_value
 from ..._core.options import require_type, wrong_option
-from ..._core.parts import is_tool_part, tool_name
+from ..._core.parts import ToolPart, is_tool_part, tool_name
 from ..._core.states import CALLED, SUCCEEDED
 from ..._json.text import dumps
 from ..._json.walk import copied
@@ -64,7 +64,8 @@ class Toolbox:
         """The chat as the model may hear it, whichever tools are active."""
         # Before the repair, which may move a result to where it cannot be told from other text.
         safe: list[wire.UIMessage] = [
-            {**m, "parts": list(map(self._guarded, m["parts"]))} for m in chat
+            {**m, "parts": [self._guarded(p) if is_tool_part(p) else p for p in m["parts"]]}
+            for m in chat
         ]
         convert = partial(_part_or_note, convert_data_part) if convert_data_part else None
         prompt = convert_to_model_messages(
@@ -76,10 +77,8 @@ class Toolbox:
                 content.pop()
         return prompt
 
-    def _guarded(self, part: wire.UIMessagePart) -> wire.UIMessagePart:
-        """The part without its mark, or a result that may need a hook that this loop lacks."""
-        if not is_tool_part(part):
-            return part
+    def _guarded(self, part: ToolPart) -> ToolPart:
+        """The call without its mark, or a result that may need a hook that this loop lacks."""
         call = part.copy()
         metadata = dict(call.pop("callProviderMetadata", {}))
         mark = metadata.pop(_MARK, None)

@@ -1,13 +1,16 @@
 """Finds the branch that a page shows, since that is the one that the model must answer."""
 
+from collections import Counter
+
 from aimessages_types import wire
 
 from ..._core.boundary import read_field
-from ...history._internal import says_something_else
-from .._errors import ChatError, behind, other_branch, out_of_date
+from ...history._internal import says_something_else, shows_more
+from .._errors import ChatError, behind, missing_message, other_branch, out_of_date, unsaved_edit
 from .._store.journal import Journal
 from .._store.records import StoredChat, is_blank, mended
 from .._store.tree import ROOT, Tree
+from .ending import BROKEN, mark_of
 from .intake import posted_messages
 
 
@@ -15,14 +18,16 @@ async def shown_branch(
     chat: StoredChat, body: wire.ChatRequest, branching: bool, journal: Journal
 ) -> StoredChat:
     """The chat as the request builds on it. That is `chat` itself if it is the current branch."""
-    branch = await _branch_of(chat, body, branching, journal)
-    _require_same_question(branch, posted_messages(body))
+    branch, sent = await _branch_of(chat, body, branching, journal), posted_messages(body)
+    _require_same_question(branch, sent)
+    _require_same_wording(branch, sent)
+    _require_no_gap(branch, sent, branching)
     return branch
 
 
 def _require_same_question(branch: StoredChat, sent: list[wire.UIMessage]) -> None:
-    """A page may show an edit that never arrived, or have resumed another question's reply."""
-    ours = {message["id"]: n for n, message in enumerate(branch.saved)}
+    """A page may have resumed the reply to another question, or to another version of its own."""
+    ours = branch.positions
     last = max((n for n, message in enumerate(sent) if message["id"] in ours), default=-1)
     shown = next((m for m in reversed(sent[: last + 1]) if m["role"] == "user"), None)
     if shown is None or shown is sent[-1]:
@@ -34,6 +39,32 @@ def _require_same_question(branch: StoredChat, sent: list[wire.UIMessage]) -> No
     may_be_edited = shown is sent[last] or len(branch.tree.versions[shown["id"]]) > 1
     if may_be_edited and says_something_else(asked, shown):
         raise out_of_date()
+
+
+def _require_same_wording(branch: StoredChat, sent: list[wire.UIMessage]) -> None:
+    """Only the last message can be an edit, so any other change of a question never arrived."""
+    shown = {message["id"]: message for message in sent[:-1] if message["role"] == "user"}
+    asked = [message for message in branch.saved if message["role"] == "user"]
+    uses = Counter(message["id"] for message in asked)  # An imported chat may repeat an id.
+    for ours in asked:
+        if uses[key := ours["id"]] == 1 and key in shown and shows_more(ours, shown[key]):
+            raise unsaved_edit()
+
+
+def _require_no_gap(branch: StoredChat, sent: list[wire.UIMessage], branching: bool) -> None:
+    """The model would hear a message that the user has removed."""
+    shown, nodes = {message["id"] for message in sent}, branch.tree.nodes
+    places = [branch.positions[key] for key in shown & branch.positions.keys()]
+    newest_below = {node.parent: seq for seq, node in nodes.items()}
+    for n in range(min(places, default=0), max(places, default=0)):
+        message, seq = branch.saved[n], branch.seqs[n]
+        if message["id"] in shown or message["role"] == "system" or is_blank(message):
+            continue
+        # A page may go on without a reply that broke off, or whose regeneration failed.
+        # With branching, that reply was then cut.
+        is_dropped = mark_of(message) in BROKEN or newest_below[nodes[seq].parent] != seq
+        if branching or message["role"] == "user" or not is_dropped:
+            raise missing_message()
 
 
 async def _branch_of(

@@ -11,6 +11,7 @@ from typing import TypeAlias, get_args
 
 from aimessages_types import wire
 
+from ..._core.boundary import read_field
 from ..._core.parts import ToolPart, is_tool_part, latest_calls, tool_name
 from ..._core.states import (
     ASKED,
@@ -45,6 +46,10 @@ LOST = b'data: {"type":"error","errorText":"The reply was interrupted. Reload th
 Amendment: TypeAlias = Callable[[wire.UIMessage], wire.UIMessage]
 
 
+def mark_of(reply: wire.UIMessage) -> object:
+    return read_field(reply.get("metadata"), "outcome")
+
+
 def closing_chunks(
     message: wire.UIMessage,
     outcome: Outcome,
@@ -58,8 +63,7 @@ def closing_chunks(
             chunks.append({"type": "tool-output-denied", "toolCallId": call["toolCallId"]})
         elif tool_name(call) not in client_tools and _may_have_run(call, outcome):
             chunks.append(_unknown_outcome(call))
-    metadata = message.get("metadata")
-    is_marked = isinstance(metadata, dict) and metadata.get("outcome") in _MARKS
+    metadata, is_marked = message.get("metadata"), mark_of(message) in _MARKS
     mark = limit if limit and outcome == "completed" else outcome
     if isinstance(metadata, dict | None) and (mark != "completed" or is_marked):
         chunks.append({"type": "message-metadata", "messageMetadata": {"outcome": mark}})

@@ -5,7 +5,7 @@ from typing import Any
 
 from aimessages_types import wire
 
-from ..._core.boundary import as_json, read_field
+from ..._core.boundary import as_json
 from ..._core.errors import InvalidJSONError, Issue, MessageValidationError
 from ..._core.options import wrong_option
 from ..._core.parts import is_tool_part
@@ -23,15 +23,14 @@ from ..._json.text import MAX_DOCUMENT_BYTES, parse_json
 from ...history import (
     MergeError,
     last_assistant_message_is_complete_with_tool_calls,
-    merge_request,
     screen_messages,
 )
-from ...history._internal import same_in_browser
+from ...history._internal import merge_valid, same_in_browser
 from .._errors import ChatError, busy, chat_full, out_of_date, refused, too_large
 from .._store.records import StoredChat, is_key
 from .._store.tables import LONGEST_KEY
 from .contract import require_fit
-from .ending import BROKEN
+from .ending import BROKEN, mark_of
 from .types import Settings
 
 # The model reads this.
@@ -86,7 +85,7 @@ def plan_turn(
     _require_last_reply_named(request, stored)
     body = _without_outdated(request, stored, set(chat.tree.versions if chat else ()))
     try:
-        merged = merge_request(stored, body, client_tools=settings.client_tools)
+        merged = merge_valid(stored, body, settings.client_tools)
     except MergeError as error:
         raise refused(error.issues) from None
     messages, codes = merged.messages, {change.code for change in merged.changes}
@@ -135,17 +134,24 @@ def new_reply(reply_id: str, chat: StoredChat | None, plan: Plan) -> wire.UIMess
 
 def _require_room(chat_id: str, chat: StoredChat | None, plan: Plan) -> None:
     """Only a request is refused. A reply is saved whole, even if it takes the chat past a limit."""
-    rows = (
-        len(chat.tree.nodes if chat else ()) + len(plan.messages) - plan.kept
-    )  # Cut ones are read too.
-    if rows > MAX_CHAT_MESSAGES:
+    added = plan.messages[plan.kept :]
+    if (
+        len(chat.tree.nodes if chat else ()) + len(added) > MAX_CHAT_MESSAGES
+    ):  # Cut ones are read too.
         raise chat_full(chat_id, f"{MAX_CHAT_MESSAGES} messages")
-    extent = extent_of(plan.messages, MAX_CHAT_VALUES)
-    if extent.values > MAX_CHAT_VALUES:
-        raise chat_full(chat_id, f"{MAX_CHAT_VALUES} values")
-    if extent.characters > MAX_CHAT_CHARACTERS:
-        raise chat_full(chat_id, f"{MAX_CHAT_CHARACTERS} characters")
-    new = extent_of(plan.messages[plan.kept :], MAX_CHAT_VALUES)
+    new = extent_of(added, MAX_CHAT_VALUES)
+    changed = extent_of([plan.messages[n] for n in plan.changed], MAX_CHAT_VALUES)
+    # JSON has no more values or characters than its text is long, so few chats need a walk.
+    length = chat.length if chat else 0
+    if (
+        length + new.values + changed.values > MAX_CHAT_VALUES
+        or length + new.characters + changed.characters > MAX_CHAT_CHARACTERS
+    ):
+        extent = extent_of(plan.messages, MAX_CHAT_VALUES)
+        if extent.values > MAX_CHAT_VALUES:
+            raise chat_full(chat_id, f"{MAX_CHAT_VALUES} values")
+        if extent.characters > MAX_CHAT_CHARACTERS:
+            raise chat_full(chat_id, f"{MAX_CHAT_CHARACTERS} characters")
     share = new.characters + new.values * MAX_CHAT_CHARACTERS // MAX_CHAT_VALUES
     plan.weight = share + (chat.head.weight if chat else 0)
     if plan.weight > 2 * MAX_CHAT_CHARACTERS:  # The tree and an export read every branch.
@@ -201,9 +207,8 @@ def _require_unanswered(chat: StoredChat, sent: wire.UIMessage) -> None:
     if chat.head.is_running:
         raise busy()
     reply = chat.messages[-1]
-    is_unfinished = _is_broken(
-        chat
-    )  # Going on with a completed turn would undo its limit of steps.
+    # Going on with a completed turn would undo its limit of steps.
+    is_unfinished = _is_broken(chat)
     if not (chat.head.turn or is_unfinished):  # The chat may have been imported.
         is_unfinished = last_assistant_message_is_complete_with_tool_calls([reply]) or any(
             is_tool_part(part) and part["state"] == ANSWERED for part in reply["parts"]
@@ -225,8 +230,7 @@ def _is_answered(chat: StoredChat, later: list[wire.UIMessage]) -> bool:
 
 def _is_broken(chat: StoredChat) -> bool:
     """After a switch or an import, only its mark says how the last reply ended."""
-    mark = read_field(chat.messages[-1].get("metadata"), "outcome")
-    return (chat.head.outcome if chat.head.turn else mark) in BROKEN
+    return (chat.head.outcome if chat.head.turn else mark_of(chat.messages[-1])) in BROKEN
 
 
 def _is_changed(stored: wire.UIMessage, merged: wire.UIMessage) -> bool:

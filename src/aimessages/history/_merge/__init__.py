@@ -50,6 +50,13 @@ def merge_request(
     return HistoryResult(as_given(result.messages), result.changes, as_given(result.set_aside))
 
 
+def merge_valid(
+    stored: wire.UIMessages, body: wire.ChatRequest, client_tools: frozenset[str]
+) -> HistoryResult[wire.UIMessage]:
+    """`merge_request` for JSON that has been validated already."""
+    return _Merge(stored, body, client_tools).run()
+
+
 class Sent(NamedTuple):
     message: wire.UIMessage
     path: str

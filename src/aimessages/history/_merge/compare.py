@@ -10,6 +10,9 @@ from ..._core.parts import is_text_part
 from .._jsonb import storable_text
 from .._shared import NO_TEXT
 
+# A file's URL does not count, since a server may have put that of its own copy there.
+_SHOWN_KEYS = ("type", "filename", "mediaType", "data")
+
 
 def same_in_browser(stored: object, sent: object) -> bool:
     """Equality but for key order, the precision of doubles, and what clean_for_jsonb replaces."""
@@ -63,9 +66,25 @@ def has_other_text(ours: wire.UIMessage, theirs: wire.UIMessage) -> bool:
 
 
 def says_something_else(ours: wire.UIMessage, theirs: wire.UIMessage) -> bool:
-    """A file's URL does not count, since a server may have put that of its own copy there."""
-    keys = ("type", "filename", "mediaType", "data")
-    return has_other_text(ours, theirs) or not _same_attachments(ours, theirs, keys)
+    return has_other_text(ours, theirs) or not _same_attachments(ours, theirs, _SHOWN_KEYS)
+
+
+def shows_more(ours: wire.UIMessage, theirs: wire.UIMessage) -> bool:
+    """Whether the page's copy has a text or an attachment that ours lacks.
+
+    Lacking one is no sign of an edit: a page may leave out old files, or add parts as it sends.
+    """
+    if is_equal(ours["parts"], theirs["parts"]) or not says_something_else(ours, theirs):
+        return False
+    stored = iter(_contents(ours))
+    # Each search goes on where the last one ended, so the order counts too.
+    return not all(any(same_in_browser(c, shown) for c in stored) for shown in _contents(theirs))
+
+
+def _contents(message: wire.UIMessage) -> list[object]:
+    parts = message["parts"]
+    contents = (p["text"].strip() if is_text_part(p) else picked(p, *_SHOWN_KEYS) for p in parts)
+    return [content for content in contents if content not in ("", NO_TEXT)]
 
 
 def resent_or_edited(ours: wire.UIMessage, theirs: wire.UIMessage) -> wire.UIMessage:

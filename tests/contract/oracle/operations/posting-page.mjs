@@ -29,6 +29,7 @@ class Page {
         api,
         fetch: (url, options) => {
           if (options.method === 'POST' && ++this.posts > MOST_POSTS) throw new Error('Runaway');
+          if (this.isOffline) throw new TypeError('fetch failed');
           return fetch(url, options);
         },
       }),
@@ -68,6 +69,16 @@ class Page {
   }
 }
 
+const MISHAPS = {
+  async 'lost edit'(page) {
+    page.isOffline = true;
+    await page.chat.sendMessage({ text: 'edited', messageId: page.chat.messages[2].id });
+    page.isOffline = false;
+    await page.chat.resumeStream();
+  },
+  'removed reply': ({ chat }) => (chat.messages = chat.messages.toSpliced(1, 1)),
+};
+
 export default {
   /** A page with `sendAutomaticallyWhen` asks the backend at `api`, answers all, and reloads. */
   async chatUntilRest(setup) {
@@ -81,5 +92,16 @@ export default {
     const reloaded = new Page({ ...setup, answersAtOnce: false }, structuredClone(stored));
     await reloaded.chat.resumeStream();
     return { page: rested, stored, reloaded: await reloaded.rest() };
+  },
+
+  /** A page asks twice, has the mishap of that name, and writes on. Then it reloads and does so again. */
+  async writeOnAfter({ mishap, ...setup }) {
+    const page = new Page(setup, []);
+    for (const text of [setup.id, 'second']) await page.chat.sendMessage({ text });
+    await MISHAPS[mishap](page);
+    await page.chat.sendMessage({ text: 'third' });
+    const reloaded = new Page(setup, await (await fetch(`${setup.api}/${setup.id}`)).json());
+    await reloaded.chat.sendMessage({ text: 'third' });
+    return { page: await page.rest(), reloaded: await reloaded.rest() };
   },
 };
