@@ -194,7 +194,7 @@ async def test_an_owner_is_erased_from_every_table(store, database):
         }
     engine.dispose()
     left = {name.removeprefix("aimessages_"): count for name, count in rows.items() if count}
-    assert left == {"settings": 1, "chats": 1, "erased": 4}
+    assert left == {"settings": 1, "erased": 4} | {"chats": 1, "events": 1}  # The other's import.
     assert await store.owner_of("a") is None
 
 

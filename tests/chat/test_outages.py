@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import sqlite3
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -274,6 +274,29 @@ async def test_a_repeated_deletion_spares_a_new_chat_of_that_id(site, monkeypatc
     lose_next_answer(site.store, monkeypatch, lambda: Page(site.b).send("new"))
     await site.store.delete("chat", owner="ann")
     assert texts(await site.load()) == ["new", "re: new"]
+
+
+async def test_an_import_is_known_as_saved_after_its_chat_has_gone_on(site, monkeypatch):
+    lose_next_answer(site.store, monkeypatch, lambda: Page(site.b).send("next"))
+    await site.store.import_chat("chat", [question("old")], owner="ann")
+    assert texts(await site.load()) == ["old", "next", "re: next"]
+
+
+@pytest.mark.parametrize("is_taken", [False, True])
+async def test_an_import_whose_commit_failed_is_made_again(site, monkeypatch, is_taken):
+    dialect, commit = site.engine.dialect, site.engine.dialect.do_commit
+
+    def roll_back_once(connection):
+        monkeypatch.setattr(dialect, "do_commit", commit)
+        dialect.do_rollback(connection)
+        if is_taken:
+            await_only(Page(site.b).send("first"))
+        raise ConnectionResetError("the commit was lost")
+
+    monkeypatch.setattr(dialect, "do_commit", roll_back_once)
+    with pytest.raises(ChatError, match="already") if is_taken else nullcontext():
+        await site.store.import_chat("chat", [question("old")], owner="ann")
+    assert texts(await site.load()) == (["first", "re: first"] if is_taken else ["old"])
 
 
 async def test_a_repeated_first_write_does_not_undo_a_deletion(site, monkeypatch):

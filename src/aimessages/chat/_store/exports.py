@@ -25,6 +25,8 @@ from .tree import ROOT
 from .writes import Write
 
 _LATEST_TIME = 2**37  # Well within the years that a datetime can have.
+# An import whose answer was lost finds its receipt in this row, even if the chat has gone on.
+_ONLY_A_RECEIPT = b": imported\n\n"
 
 
 def exported(chat: StoredChat) -> dict[str, Any]:
@@ -66,7 +68,8 @@ def restoration(chat: ChatKey, export: Mapping[str, Any]) -> Write:
         head = head._replace(created_at=created_at or updated_at, updated_at=updated_at)
         return head.with_title(title, kept)
 
-    return replace(write, change=restored, data=data_text(export.get("data", {})))
+    data = data_text(export.get("data", {}))
+    return replace(write, change=restored, data=data, events=_ONLY_A_RECEIPT)
 
 
 def _with_branches(

@@ -56,7 +56,7 @@ class Write:
     may_create: bool = False
     receipt: str = field(default_factory=lambda: secrets.token_hex(12))
     logged_in: str | None = None
-    """The turn under which an earlier attempt may have stored the receipt."""
+    """The turn under which an earlier attempt may have stored the receipt. Empty for an import."""
 
     @cached_property
     def rows(self) -> list[dict[str, object]]:
@@ -98,8 +98,8 @@ class Writer:
         self, connection: AsyncConnection, writes: list[Write]
     ) -> list[Head | LockedError | None]:
         """The head after each write, or None for one that did not fit."""
-        # An earlier attempt may have made a chat that has been deleted since.
-        creating = [w for w in writes if w.may_create and w.logged_in is None]
+        # A turn's earlier attempt may have made a chat that has been deleted since.
+        creating = [w for w in writes if w.may_create and not w.logged_in]
         if new := {w.chat.id: _row(blank_head(w.chat)) for w in reversed(creating)}:
             await connection.execute(self._create, [new[key] for key in sorted(new)])
         ids = {write.chat.id for write in writes}
