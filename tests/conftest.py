@@ -1,5 +1,6 @@
 import inspect
 import os
+import shutil
 import sys
 
 import pytest
@@ -15,6 +16,20 @@ def oracle():
     """The published SDK. Tests that use it carry `pytest.mark.sdk`."""
     with Oracle() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert chromium, "Put chromium on PATH, or set CHROMIUM to the path of Chrome or Chromium."
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        # Playwright switches off the cache of frozen pages, which users have.
+        yield playwright.chromium.launch(
+            executable_path=chromium, ignore_default_args=["--disable-back-forward-cache"]
+        )
 
 
 @pytest.fixture(autouse=True)

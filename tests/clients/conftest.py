@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 from contextlib import ExitStack
 from functools import cache
@@ -12,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 from fastapi import FastAPI
 from fastapi.responses import HTMLResponse, Response
-from playwright.sync_api import expect, sync_playwright
 
 from aimessages.chat import ChatStore, Tool, chat_router, tool_loop
 from aimessages.stream import UIMessageWriter
@@ -21,15 +19,6 @@ from support.probing import served
 HERE = Path(__file__).parent
 GUIDE = HERE.parents[1] / "docs/guides/frameworks.md"
 HTML = '<!doctype html><div></div><script type="module" src="/main.js"></script>'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert chromium, "Put chromium on PATH, or set CHROMIUM to the path of Chrome or Chromium."
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="session")

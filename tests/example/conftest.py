@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "chat"
 PATIENCE_SECONDS = 30
@@ -53,18 +52,6 @@ def server(tmp_path_factory):
         server.start()
         yield server
         server.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert chromium, "Put chromium on PATH, or set CHROMIUM to the path of Chrome or Chromium."
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        # Playwright switches off the cache of frozen pages, which users have.
-        yield playwright.chromium.launch(
-            executable_path=chromium, ignore_default_args=["--disable-back-forward-cache"]
-        )
 
 
 @pytest.fixture
