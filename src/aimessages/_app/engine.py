@@ -10,6 +10,7 @@ from aimessages_types.validators import Problems, under, wrong
 from .._json.text import dumps
 from .explain import Explainer, compile_schema
 from .keywords import Location, children, map_children
+from .patterns import as_written
 from .values import encodable, json_problem
 
 _TYPE_NAMES = "object, array, string, number, integer, boolean or null, or a list of those"
@@ -49,7 +50,7 @@ class TypedPayloadValidator(PayloadValidator):
     """
 
     def __init__(self, schema: Any, python_type: Any, *, is_input: bool) -> None:
-        super().__init__(schema)
+        super().__init__(as_written(schema))
         self._type, self._is_input = python_type, is_input
 
     def __call__(self, value: Any) -> Problems:

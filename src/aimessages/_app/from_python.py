@@ -1,16 +1,19 @@
 """Turns the arguments of AppSchema into a description."""
 
+import re
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias, get_origin
+from typing import Any, TypeAlias, get_origin
 
+from pydantic import PydanticUndefinedAnnotation, PydanticUserError, TypeAdapter
 from pydantic.alias_generators import to_snake
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from .._core.boundary import read_field
 from .._core.issues import describe_value
 from .description import field_names
 from .engine import schema_problem
 from .keywords import Location, fault, map_children
-from .references import LATEST, modernize
+from .patterns import portable, python_keywords
 from .values import json_problem
 
 Types: TypeAlias = dict[Location, object]
@@ -75,24 +78,37 @@ def _json_schema(source: Any, location: Location, types: Types) -> Any:
         return dict(source)
     if isinstance(source, bool | str | list | None):
         return source  # Not a type. The description's own check judges it.
-    from pydantic import PydanticUndefinedAnnotation, PydanticUserError, TypeAdapter
-
     types[location] = source
     # The application reads a tool's input, and writes everything else.
     is_read = location[2:] == ("inputSchema",)
-    mode: Literal["validation", "serialization"] = "validation" if is_read else "serialization"
+    mode: JsonSchemaMode = "validation" if is_read else "serialization"
     try:
-        return _portable(TypeAdapter(source).json_schema(mode=mode))
+        return TypeAdapter(source).json_schema(mode=mode, schema_generator=_PortableSchema)
     except (PydanticUserError, PydanticUndefinedAnnotation) as error:
         cause = error.message.splitlines()[0]
         raise fault(location, f"Pydantic cannot describe this type: {cause}") from error
 
 
-def _portable(schema: dict[str, Any]) -> dict[str, Any]:
+class _PortableSchema(GenerateJsonSchema):
     """Without a default of inf or nan, which JSON cannot hold, or a pattern only Python reads."""
-    copy = map_children(schema, lambda child, _: _portable(child))
-    if json_problem(copy.get("default")):
-        del copy["default"]
-    if "pattern" in copy and schema_problem(modernize({"pattern": copy["pattern"]}, LATEST)):
-        del copy["pattern"]
-    return copy
+
+    def generate(self, schema: Any, mode: JsonSchemaMode = "validation") -> dict[str, Any]:
+        self._patterns: dict[str, str | re.Pattern[str]] = {}
+        return self._portable(super().generate(schema, mode))
+
+    def str_schema(self, schema: Any) -> dict[str, Any]:
+        described = super().str_schema(schema)
+        if "pattern" in schema:
+            self._patterns[described["pattern"]] = schema["pattern"]
+        return described
+
+    def _portable(self, schema: dict[str, Any], _: object = None) -> dict[str, Any]:
+        copy = map_children(schema, self._portable)
+        if json_problem(copy.get("default")):
+            del copy["default"]
+        if isinstance(pattern := copy.get("pattern"), str):
+            if schema_problem({"pattern": portable(pattern)}):
+                del copy["pattern"]
+            elif pattern in self._patterns:
+                copy |= python_keywords(self._patterns[copy.pop("pattern")])
+        return copy

@@ -7,14 +7,13 @@ from urllib.parse import unquote, urljoin
 
 from .._core.errors import shorten
 from .keywords import ANNOTATIONS, DEFINITIONS, Location, children, fault, map_children
+from .patterns import portable
 
 LATEST = 2020
 
 _DRAFT = re.compile(
     r"https?://json-schema\.org/(?:draft-0([467])/|draft/(2019-09|2020-12)/)?schema#?"
 )
-_ESCAPE_OR_CLASS = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]")
-_LOOSE_HYPHEN = re.compile(r"(?P<escape>^\[\^?-|\\.)|(?<=[^\\]\\[dswDSW])-(?!\])|-(?=\\[dswDSW])")
 # References are resolved by now. OpenAPI's discriminator only repeats them, under their old names.
 _SPENT = {"$schema", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "discriminator"}
 
@@ -165,17 +164,10 @@ def modernize(schema: dict[str, Any], draft: int) -> dict[str, Any]:
 def _portable_patterns(schema: dict[str, Any]) -> dict[str, Any]:
     changed: dict[str, Any] = {}
     if isinstance(schema.get("pattern"), str):
-        changed["pattern"] = _ESCAPE_OR_CLASS.sub(_portable_class, schema["pattern"])
+        changed["pattern"] = portable(schema["pattern"])
     if isinstance(schema.get("patternProperties"), dict):
         rules = changed["patternProperties"] = {}
         for pattern, rule in schema["patternProperties"].items():
-            key = _ESCAPE_OR_CLASS.sub(_portable_class, pattern)
+            key = portable(pattern)
             rules[key] = {"allOf": [rules[key], rule]} if key in rules else rule
     return changed
-
-
-def _portable_class(found: re.Match[str]) -> str:
-    r"""JavaScript without the u flag allows [^], [\w-.] and [.-\w], which other engines refuse."""
-    if found[0] == "[^]":
-        return r"[\s\S]"
-    return _LOOSE_HYPHEN.sub(lambda match: match["escape"] or r"\-", found[0])

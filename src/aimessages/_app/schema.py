@@ -95,11 +95,14 @@ class AppSchema:
     def _compile(self, description: object, types: Mapping[Any, object]) -> None:
         from .description import map_payloads, normalize
         from .keywords import self_contained
+        from .patterns import as_written
         from .rules import Rules
 
         self._description = normalize(description)
         shared = self._description.get("$defs", {})
         whole = map_payloads(self._description, lambda schema, _: self_contained(schema, shared))
         self._rules, self._types = Rules(whole, types), types
-        self._tools: dict[str, dict[str, Any]] = whole.get("tools", {})
+        # A model reads `\w` well, and OpenAI refuses the `\p{...}` that stands for it.
+        for_models = map_payloads(whole, as_written)
+        self._tools: dict[str, dict[str, Any]] = for_models.get("tools", {})
         self._hooks = {}
