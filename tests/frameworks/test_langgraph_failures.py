@@ -1,6 +1,7 @@
 """Graphs that catch failures, retry or answer from a cache, through graph_reply and to_chunks."""
 
 import asyncio
+import threading
 from itertools import count
 
 import pytest
@@ -19,9 +20,9 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.config import get_stream_writer
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
-from langgraph.types import CachePolicy, RetryPolicy, interrupt
+from langgraph.types import CachePolicy, RetryPolicy, Send, interrupt
 
-from aimessages.chat import ChatService, ChatStore
+from aimessages.chat import ChatService, ChatStore, Turn
 from aimessages.frameworks.langchain import graph_reply, to_chunks
 from aimessages.stream import accumulate, decode_sse
 from frameworks.test_langchain_stream import MODES, QUESTION, piece
@@ -237,6 +238,91 @@ def test_a_retry_keeps_what_others_wrote_in_the_step():
         piece("other", "K", chunk_position="last"),
     ]
     assert said(list(to_chunks(events))) == ["OK", {"type": "note", "id": "n"}, "B"]
+
+
+def beside(flaky, other, *, is_sent=False):
+    """Two parallel nodes, or two runs of one node."""
+    builder = StateGraph(MessagesState)
+    if is_sent:
+        builder.add_node("n", lambda state: state["run"](state), retry_policy=AT_ONCE)
+        sends = [Send("n", {"run": run}) for run in (flaky, other)]
+        return builder.add_conditional_edges(START, lambda state: sends).compile()
+    builder.add_node("flaky", flaky, retry_policy=AT_ONCE).add_node("other", other)
+    return builder.add_edge(START, "flaky").add_edge(START, "other").compile()
+
+
+@each_way
+@pytest.mark.parametrize("is_sent", [False, True])
+@pytest.mark.parametrize("fails_in_model", [False, True])
+def test_a_parallel_nodes_call_is_sent_once(run, is_sent, fails_in_model):
+    began, called = threading.Event(), threading.Event()
+    model = scripted(["Half", FAIL] if fails_in_model else ["Half"], ["Whole"])
+
+    def flaky(state):
+        is_first, pieces = not began.is_set(), model.stream("Hi")
+        next(pieces)
+        began.set()
+        assert called.wait(20)
+        list(pieces)
+        if is_first:
+            raise FAIL
+
+    def other(state):
+        assert began.wait(20)
+        scripted([CALL]).invoke("Hi")
+        called.set()
+
+    chunks = run(beside(flaky, other, is_sent=is_sent))
+    assert kinds(chunks).count("tool-input-available") == 1
+    assert "Whole" in said(chunks)
+    assert [part["state"] for part in built(chunks)["parts"] if "input" in part] == [
+        "input-available"
+    ]
+
+
+def test_a_waiting_call_is_sent_once_its_neighbour_has_ended():
+    def events():
+        yield piece("slow", "A")
+        yield piece("caller", "", tool_call_chunks=[CALL], chunk_position="last")
+        yield piece("slow", "", chunk_position="last")
+        assert "tool-input-available" not in kinds(chunks)
+        yield "updates", {"slow": None}
+        assert kinds(chunks)[-1] == "tool-input-available"
+
+    chunks = []
+    for chunk in to_chunks(events()):
+        chunks.append(chunk)
+    assert kinds(chunks).count("tool-input-available") == 1
+
+
+def test_a_call_does_not_wait_once_its_tool_runs():
+    began, seen = threading.Event(), threading.Event()
+
+    @tool("look", description="Waits")
+    def slow():
+        return seen.wait(20)
+
+    def neighbour(state):
+        pieces = scripted(["A"]).stream("Hi")
+        next(pieces)
+        began.set()
+        seen.wait(20)
+        list(pieces)
+
+    def caller(state):
+        assert began.wait(20)
+        return {"messages": slow.invoke(scripted([CALL]).invoke("Hi").tool_calls[0])}
+
+    async def outputs():
+        question = {"id": "q", "role": "user", "parts": [{"type": "text", "text": "Hi"}]}
+        async for chunks in graph_reply(beside(neighbour, caller))(Turn([question])):
+            if "tool-input-available" in kinds(chunks):
+                seen.set()
+            written.extend(chunk["output"] for chunk in chunks if "output" in chunk)
+
+    written = []
+    asyncio.run(outputs())
+    assert written == ["true"]
 
 
 @each_way

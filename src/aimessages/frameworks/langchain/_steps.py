@@ -1,6 +1,7 @@
 """Writes a graph's model calls in steps, and takes back the attempts that were tried again."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from secrets import token_urlsafe
 from typing import Any
 
@@ -82,9 +83,9 @@ class ModelCall:
             chunks += self._writer.tool_input_error(name, {}, _CUT_OFF, call_id=call_id)
         return chunks
 
-    def has_called(self, call_id: str) -> bool:
-        calls = (call for piece in self._pieces for call in piece.tool_calls)
-        return call_id in self._begun or any(call["id"] == call_id for call in calls)
+    def call_ids(self) -> Iterator[str]:
+        yield from self._begun
+        yield from (call["id"] for piece in self._pieces for call in piece.tool_calls)
 
     def may_replace(self, other: "ModelCall") -> bool:
         """A retry runs inside the same outermost task, though a subgraph's tasks may be new."""
@@ -174,6 +175,8 @@ class Steps:
         """The calls that are not ended, by message id."""
         self._written: list[tuple[ModelCall | None, Any]] = []
         """The chunks of this step, each with its author."""
+        self._ended_nodes: Counter[str] = Counter()
+        """How many runs of a node have ended in this step, by its path."""
 
     def note(self, chunks: Chunks, author: ModelCall | None = None) -> Chunks:
         """Every chunk that makes a part must pass here, to be written again after a reset."""
@@ -195,19 +198,21 @@ class Steps:
         )
         if call := self._live.get(key):
             chunks += self.note(call.add(piece), call)
-            # Behind a call that may have failed, it waits: a page runs a tool that is sent again.
-            for each in self._live_in(call.task) if call.is_whole else ():
-                if not each.is_whole:
-                    break
-                chunks += self._end(each)
+            if call.is_whole:
+                chunks += self._end_certain()
         return chunks
 
-    def end_caller(self, call_id: str) -> Chunks:
-        """A tool's result shows that the model which called it has ended."""
-        callers = [call for call in self._live.values() if call.has_called(call_id)]
+    def end_node(self, path: Sequence[str]) -> Chunks:
+        """A node has given its update, so it will not be tried again."""
+        self._ended_nodes["|".join(path)] += 1
+        return self._end_certain()
+
+    def end_caller(self, call_id: str, *, has_result: bool) -> Chunks:
+        """A tool's start or result shows that the model which called it has ended."""
+        callers = [call for call in self._live.values() if call_id in call.call_ids()]
         if not callers:
             return []
-        if callers[-1].is_whole:
+        if has_result and callers[-1].is_whole:
             return self._close(self._live_in(callers[-1].task))
         return self._end(callers[-1])
 
@@ -226,9 +231,46 @@ class Steps:
         if not self._live and self._calls:
             chunks += self._writer.finish_step()
             self._calls = []
+        if not self._calls:
+            self._ended_nodes.clear()
         self._calls.append(new)
         self._live[new.id] = new
         return chunks
+
+    def _end_certain(self) -> Chunks:
+        """End the whole calls that no reset can send again, since a client would run a tool twice.
+
+        So a call waits behind an earlier one of its task, which may have failed.
+        """
+        chunks: Chunks = []
+        waiting: set[str] = set()
+        for call in list(self._live.values()):
+            if call.task in waiting or not call.is_whole or self._awaits_neighbour(call):
+                waiting.add(call.task)
+            else:
+                chunks += self._end(call)
+        return chunks
+
+    def _awaits_neighbour(self, call: ModelCall) -> bool:
+        """Whether it calls a tool, and a parallel node of its graph that wrote here still runs.
+
+        That graph begins no further node until then, so the wait hides no tool that has started.
+        """
+        if not any(call.call_ids()):
+            return False
+        *graph, own = call.task.split("|")
+        depth = len(graph)
+        tasks = set()
+        for other in self._calls:
+            if (path := other.task.split("|"))[:depth] == graph and len(path) > depth:
+                is_open = other.id in self._live and not other.is_whole
+                if is_open and path[depth] != own and other.id not in self._failed:
+                    return True
+                tasks.add(path[depth])
+        # An update names only the node, which `Send` may run several times.
+        runs = Counter(task.partition(":")[0] for task in tasks)
+        others = {task.partition(":")[0] for task in tasks - {own}}
+        return any(self._ended_nodes["|".join([*graph, node])] < runs[node] for node in others)
 
     def _live_in(self, task: str) -> list[ModelCall]:
         return [call for call in self._live.values() if call.task == task]

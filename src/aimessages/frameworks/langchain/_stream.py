@@ -170,6 +170,8 @@ class Translator:
             name, part_id = (_text_in(data, key) for key in ("type", "id"))
             chunks = self._writer.data(name or "custom", data, id=part_id, transient=not part_id)
             return self._steps.note(chunks)
+        if mode == "tools" and _text_in(data, "event") == "tool-started":
+            return self._steps.end_caller(data["tool_call_id"], has_result=False)
         if mode not in ("updates", "values") or not isinstance(data, Mapping):
             return []
         chunks = self._note(data.get("__interrupt__"))
@@ -184,6 +186,7 @@ class Translator:
             origin = {"langgraph_checkpoint_ns": "|".join([*path, node])}
             messages = self._cached_in(update, node) if is_cached else _dicts_in(update)
             chunks += self._read_update(messages, origin)
+            chunks += self._steps.end_node([*path, node])
         return chunks
 
     def _may_replay(self, path: Sequence[str]) -> bool:
@@ -281,7 +284,7 @@ class Translator:
         call_id, text = result.tool_call_id, str(result.text)
         if is_masked := quotes_exception(result):
             logger.error("A tool failed: %s", text)
-        chunks = self._steps.end_caller(call_id)
+        chunks = self._steps.end_caller(call_id, has_result=True)
         if call_id not in self._writer.open_calls:  # It was denied, or a skipped node made it.
             return chunks
         if is_masked or result.status == "error":
