@@ -5,6 +5,7 @@ using AIMessages;
 
 var approvals = new Approvals(RandomNumberGenerator.GetHexString(64)); // In production, one secret for all your servers.
 var chats = new ConcurrentDictionary<string, UIMessages>(); // In production, your database, by user and chat.
+var results = new ConcurrentDictionary<string, Lazy<UIMessageChunk>>(); // In production, your database, by the approval's id.
 var json = new JsonSerializerOptions { MaxDepth = 256 }; // A tool's output may nest deeply.
 var app = WebApplication.CreateSlimBuilder(args).Build();
 
@@ -22,7 +23,7 @@ app.MapPost("/api/chat", async (HttpContext http, CancellationToken aborted) =>
         request = (await JsonSerializer.DeserializeAsync<ChatRequest>(http.Request.Body, json, aborted))!;
         messages = request.Messages ?? throw new JsonException("This backend needs all the messages.");
         Screening.Screen(messages);
-        approved = approvals.Verify(messages);
+        approved = approvals.Verify(request);
     }
     catch (JsonException error) { return Results.Text(error.Message, statusCode: 400); }
 
@@ -31,7 +32,8 @@ app.MapPost("/api/chat", async (HttpContext http, CancellationToken aborted) =>
     try
     {
         await reply.WriteAsync(new StartChunk(), aborted);
-        foreach (var call in approved) await reply.WriteAsync(Refund(call), aborted);
+        foreach (var call in approved) // An approval that is posted twice gets the first result again.
+            await reply.WriteAsync(results.GetOrAdd(call.Approval!.Id, _ => new(() => Refund(call))).Value, aborted);
         foreach (var part in reply.ToMessage().Parts)
         {
             if (part is AnyToolUIPart { State: ToolState.ApprovalResponded, Approval.Approved: false } denied)
@@ -57,9 +59,17 @@ static UIMessages With(UIMessages messages, UIMessage reply) =>
 
 UIMessageChunk Refund(AnyToolUIPart call)
 {
-    if (call.ToolName != "refund") throw new InvalidOperationException("There is no such tool.");
-    app.Logger.LogInformation("Refunding order {Order}", AppTypes.RefundTool.Input.Read(call.Input).Order);
-    return AppTypes.RefundTool.OutputChunk(call.ToolCallId, new("refunded"));
+    try
+    {
+        if (call.ToolName != "refund") throw new InvalidOperationException("There is no such tool.");
+        app.Logger.LogInformation("Refunding order {Order}", AppTypes.RefundTool.Input.Read(call.Input).Order);
+        return AppTypes.RefundTool.OutputChunk(call.ToolCallId, new("refunded", Receipt: Guid.NewGuid().ToString()));
+    }
+    catch (Exception error)
+    {
+        app.Logger.LogError(error, "The refund failed");
+        return new ToolOutputErrorChunk("The refund failed.", call.ToolCallId);
+    }
 }
 
 // This stands in for a provider's client.

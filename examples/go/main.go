@@ -14,17 +14,23 @@ import (
 )
 
 var (
-	secret = []byte(ai.NewID() + ai.NewID()) // In production, one secret for all your servers.
-	chats  sync.Map                          // In production, your database, by user and chat.
+	secret  = []byte(ai.NewID() + ai.NewID()) // In production, one secret for all your servers.
+	chats   sync.Map                          // In production, your database, by user and chat.
+	results sync.Map                          // In production, your database, by the approval's id.
 )
 
 func chat(w http.ResponseWriter, r *http.Request) {
+	// A form on another site can post with the user's cookies, but not as JSON.
+	if !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
+		http.Error(w, "Send the request as JSON.", http.StatusUnsupportedMediaType)
+		return
+	}
 	var request ai.ChatRequest
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 32<<20)).Decode(&request)
 	if err == nil && request.Messages == nil {
 		err = errors.New("this backend needs all the messages")
 	}
-	approved, unsigned := ai.VerifyApprovals(request.Messages, secret)
+	approved, unsigned := ai.VerifyApprovals(request, secret)
 	if err := errors.Join(err, ai.ScreenMessages(request.Messages), unsigned); err != nil {
 		http.Error(w, "The request was refused: "+err.Error(), http.StatusBadRequest)
 		return
@@ -32,14 +38,11 @@ func chat(w http.ResponseWriter, r *http.Request) {
 
 	reply := ai.NewReplyWriter(r.Context(), w, request, ai.WithApprovalSecret(secret))
 	defer reply.Close()
+	// Also after an error or a disconnect, so that a tool's result is kept.
+	defer func() { chats.Store(request.ID, request.Messages.With(reply.Message())) }()
 	reply.SendDenials()
 	for _, call := range approved {
-		result, err := refund(call)
-		if err != nil {
-			log.Print(err)
-			result = ai.ToolOutputErrorChunk{ToolCallID: call.GetToolCallID(), ErrorText: "The refund failed."}
-		}
-		reply.Send(result)
+		reply.Send(runOnce(call))
 	}
 	prompt, err := ai.ConvertToModelMessages(request.Messages.With(reply.Message()), ai.IgnoreIncompleteToolCalls())
 	if err != nil {
@@ -47,11 +50,23 @@ func chat(w http.ResponseWriter, r *http.Request) {
 		return // Close makes the client show an error.
 	}
 	model(prompt, reply)
-	message, err := reply.Finish() // It also returns any error of Send.
+	_, err = reply.Finish() // It also returns any error of Send.
 	if err != nil && !errors.Is(err, ai.ErrDisconnected) {
 		log.Print(err)
 	}
-	chats.Store(request.ID, request.Messages.With(message))
+}
+
+// runOnce gives the first result again if a client posts an approval twice.
+func runOnce(call ai.ToolPart) ai.UIMessageChunk {
+	first, _ := results.LoadOrStore(call.GetApproval().ID, sync.OnceValue(func() ai.UIMessageChunk {
+		result, err := refund(call)
+		if err != nil {
+			log.Print(err)
+			return ai.ToolOutputErrorChunk{ToolCallID: call.GetToolCallID(), ErrorText: "The refund failed."}
+		}
+		return result
+	}))
+	return first.(func() ai.UIMessageChunk)()
 }
 
 func refund(call ai.ToolPart) (ai.UIMessageChunk, error) {
@@ -63,7 +78,7 @@ func refund(call ai.ToolPart) (ai.UIMessageChunk, error) {
 		return nil, err
 	}
 	log.Print("refunding order ", input.Order)
-	return ai.RefundTool.OutputChunk(call.GetToolCallID(), ai.RefundOutput{Status: "refunded"})
+	return ai.RefundTool.OutputChunk(call.GetToolCallID(), ai.RefundOutput{Status: "refunded", Receipt: ai.NewID()})
 }
 
 // model stands in for a provider's client.

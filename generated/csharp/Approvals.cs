@@ -14,7 +14,7 @@ namespace AIMessages;
 
 /// <summary>
 /// Signs requests for approval and verifies the answers, so that a client can neither make up an approved call nor change one.
-/// The signatures are those of the SDK. They do not stop a client from posting a real approval twice.
+/// The signatures are those of the SDK. A client can post a real approval twice, so keep each result under the approval's id.
 /// </summary>
 public sealed class Approvals
 {
@@ -39,19 +39,27 @@ public sealed class Approvals
     public string Sign(string approvalId, string toolCallId, string toolName, JsonElement input) =>
         Mac($"[{string.Join(',', new[] { "ai-sdk-tool-approval-v1", approvalId, toolCallId, toolName, Digest(input) }.Select(Canonical))}]");
 
-    /// <summary>The calls to run now: those that the user approved in the chat's last step, except for the provider's.</summary>
-    /// <exception cref="InvalidMessageException">A signature is absent or wrong. Run none of the calls.</exception>
-    public IReadOnlyList<AnyToolUIPart> Verify(IReadOnlyList<UIMessage> messages)
+    /// <summary>The calls to run now: those that the user approved in the posted chat's last step, except for the provider's.</summary>
+    /// <exception cref="InvalidMessageException">A signature is absent or wrong, or a result would have no place in the reply. Run none of the calls.</exception>
+    public IReadOnlyList<AnyToolUIPart> Verify(ChatRequest request)
+    {
+        List<UIMessage> chat = [.. UIMessageStreamWriter.Posted(request)];
+        var continued = UIMessageStreamWriter.Continued(request) is { } message ? chat.IndexOf(message) : -1;
+        var calls = ApprovedIn(chat, continued);
+        // A client can also answer in a message that the chat has left behind.
+        return calls.Count > 0 ? calls : ApprovedIn(chat[..(continued + 1)], -1);
+    }
+
+    private List<AnyToolUIPart> ApprovedIn(IReadOnlyList<UIMessage> messages, int continued)
     {
         List<AnyToolUIPart> calls = [];
         foreach (var (message, index, part) in LastStep(messages).Reverse())
         {
             if (part is not AnyToolUIPart { State: ToolState.ApprovalResponded, Approval.Approved: true, ProviderExecuted: not true } call) continue;
-            if (!IsSigned(call, call.Approval))
-            {
-                throw new InvalidMessageException("This server did not ask for the approval of this call.")
-                    .Under("signature").Under("approval").Under($"{index}").Under("parts").Under($"{message}");
-            }
+            var refusal = !IsSigned(call, call.Approval) ? new InvalidMessageException("This server did not ask for the approval of this call.").Under("signature")
+                : message != continued ? new InvalidMessageException("This approval is not in the reply that goes on, so its call was not run.")
+                : null;
+            if (refusal is not null) throw refusal.Under("approval").Under($"{index}").Under("parts").Under($"{message}");
             // A copy of a signed part must not run the call again.
             if (!calls.Exists(earlier => earlier.ToolCallId == call.ToolCallId)) calls.Add(call);
         }

@@ -10,19 +10,18 @@ namespace AIMessages;
 internal static class FileUrl
 {
     // Without the characters that the WHATWG URL Standard ignores.
-    public static string Cleaned(string url) => Regex.Replace(url, @"\A[\0- ]+|[\t\n\r]", "");
+    public static string Cleaned(string url) => Regex.Replace(url, @"\A[\0- ]+|[\t\n\r]", "").TrimEnd(' ');
 
-    // In lower case, or null if the URL does not parse.
-    public static string? Scheme(string url)
-    {
-        var start = Regex.Match(Cleaned(url), @"\A([A-Za-z][A-Za-z0-9+.-]*):");
-        var scheme = start.Success ? start.Groups[1].Value.ToLowerInvariant() : null;
-        return scheme is "http" or "https" or "ws" or "wss" or "ftp" && Host(url) is null ? null : scheme;
-    }
+    // Of a cleaned URL, in lower case. Null if the URL is relative.
+    public static string? Scheme(string url) =>
+        Regex.Match(url, @"\A([A-Za-z][A-Za-z0-9+.-]*):") is { Success: true } start ? start.Groups[1].Value.ToLowerInvariant() : null;
 
-    public static string? Host(string url)
+    public static bool Parses(string written)
     {
-        var host = Regex.Match(Cleaned(url), @"\A[^:]*:[/\\]*(?>(?:[^/\\?#]*@)?)([^/\\?#]*)").Groups[1].Value;
-        return Uri.TryCreate($"http://{Uri.UnescapeDataString(host)}", UriKind.Absolute, out var uri) ? uri.Host : null;
+        var url = Cleaned(written);
+        var scheme = Scheme(url);
+        if (scheme is not ("http" or "https" or "ws" or "wss" or "ftp")) return scheme is not null;
+        var host = Regex.Match(url, @"\A[^:]*:[/\\]*(?>(?:[^/\\?#]*@)?)([^/\\?#]*)").Groups[1].Value;
+        return Uri.TryCreate($"http://{Uri.UnescapeDataString(host)}", UriKind.Absolute, out _);
     }
 }

@@ -193,7 +193,7 @@ file sealed class Conversion(ConversionOptions options)
     };
 
     private static FileDataUrl Url(string url) =>
-        FileUrl.Scheme(url) is null ? throw new InvalidMessageException("Expected an absolute URL.").Under("url") : new(url);
+        FileUrl.Parses(url) ? new(url) : throw new InvalidMessageException("Expected an absolute URL.").Under("url");
 
     private static ProviderOptions? Options(ProviderMetadata? metadata) => metadata is null ? null : new(metadata);
 }

@@ -4,7 +4,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Text;
+using System.Text.Json;
 using System.Text.RegularExpressions;
 
 namespace AIMessages;
@@ -32,11 +32,24 @@ public enum ScreenedKinds
 /// <summary>Refuses what would let a visitor speak as the operator, or name the operator's files.</summary>
 public static class Screening
 {
-    // Gemini reads these addresses with the operator's key.
-    private const string GeminiFilesHost = "generativelanguage.googleapis.com";
-
-    // For OpenAI, the SDK sends "base64" that begins like this as the id of an uploaded file.
-    private const string OpenAIFileId = "file-";
+    // The first rule that matches decides.
+    private static readonly (Regex Pattern, ScreenedKinds? Fault)[] UrlRules =
+    [
+        // For OpenAI, the SDK sends base64 that begins with "file-" as the id of an uploaded file.
+        (new(@"\A(?:(?i:data:(?:[^/,][^,]*)?;base64),(?:f|%66)(?:i|%69)(?:l|%6[Cc])(?:e|%65)(?:-|%2[Dd]))", RegexOptions.CultureInvariant), ScreenedKinds.ProviderReference),
+        // After a first slash, a parser would look for a host and resolve the path.
+        (new(@"\A(?:(?i:data):(?:[^/,][^,]*)?,)", RegexOptions.CultureInvariant), null),
+        // Gemini reads these addresses with the operator's key.
+        (new(@"\A(?:(?i:https?://(?:[^/\\?#]*@)?generativelanguage\.googleapis\.com)\.?(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z))", RegexOptions.CultureInvariant), ScreenedKinds.ProviderReference),
+        // Only a plainly written host is the same host to every parser.
+        (new(@"\A(?:(?i:https?)://(?:[^/\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z))", RegexOptions.CultureInvariant), null),
+        // A browser reads these hosts as it does those of the web.
+        (new(@"\A(?:(?i:ftp|wss?)://(?:[^/\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z)|(?i:file)://(?:(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])))?/)", RegexOptions.CultureInvariant), ScreenedKinds.FileUrl),
+        // These schemes have no other form.
+        (new(@"\A(?:(?i:data|https?|ftp|wss?|file):)", RegexOptions.CultureInvariant), ScreenedKinds.None),
+        // Any other scheme has a plain host, or none.
+        (new(@"\A(?:[^:]*:(?://(?:(?:[^/\\?#]*@)?[A-Za-z0-9._~-]+(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z)|/)|/?(?:[^/]|\z)))", RegexOptions.CultureInvariant), ScreenedKinds.FileUrl),
+    ];
 
     /// <summary>Checks the messages that a client posted.</summary>
     /// <exception cref="InvalidMessageException">For the first thing that is refused, with a sentence that a client can show.</exception>
@@ -70,54 +83,30 @@ public static class Screening
     private static IEnumerable<(string[] Path, ScreenedKinds Kind)> InPart(object part, bool isReply)
     {
         // A reply needs its metadata, such as the signatures of its reasoning, to be sent again.
-        if (!isReply && MetadataOf(part) is { Count: > 0 }) yield return (["providerMetadata"], ScreenedKinds.ProviderMetadata);
+        if (!isReply && HasMetadata(part)) yield return (["providerMetadata"], ScreenedKinds.ProviderMetadata);
         if (part is SteeringMessageUIPart steering)
         {
             foreach (var found in InParts(steering.Parts, isReply: false)) yield return found;
         }
-        var hasReference = part is FileUIPart { ProviderReference: not null };
+        var hasReference = part is FileUIPart { ProviderReference: not null }
+            || (part as ReasoningFileUIPart)?.UnknownFields?.ContainsKey("providerReference") == true;
         if (hasReference) yield return (["providerReference"], ScreenedKinds.ProviderReference);
         var url = (part as FileUIPart)?.Url ?? (part as ReasoningFileUIPart)?.Url;
+        if (url is not null && FaultOf(FileUrl.Cleaned(url), hasReference) is { } kind) yield return (["url"], kind);
+    }
+
+    private static bool HasMetadata(object part) => part switch
+    {
+        // A file's JSON would copy the attachment.
+        SteeringContentUIPart content => content.ProviderMetadata is { Count: > 0 },
+        _ => JsonValues.Fields(JsonValues.Of((UIMessagePart)part, UIMessagePartConverter.Emit)).TryGetValue("providerMetadata", out var metadata)
+            && (metadata.ValueKind != JsonValueKind.Object || metadata.GetPropertyCount() > 0),
+    };
+
+    private static ScreenedKinds? FaultOf(string url, bool hasReference)
+    {
         // Beside a reference, the URL is often a mere placeholder.
-        if (url is not null && FaultOf(url) is { } kind && !(hasReference && kind == ScreenedKinds.None)) yield return (["url"], kind);
-    }
-
-    private static ProviderMetadata? MetadataOf(object part) => part switch
-    {
-        SteeringTextUIPart text => text.ProviderMetadata,
-        TextUIPart each => each.ProviderMetadata,
-        ReasoningUIPart each => each.ProviderMetadata,
-        FileUIPart each => each.ProviderMetadata,
-        ReasoningFileUIPart each => each.ProviderMetadata,
-        SourceUrlUIPart each => each.ProviderMetadata,
-        SourceDocumentUIPart each => each.ProviderMetadata,
-        CustomContentUIPart each => each.ProviderMetadata,
-        _ => null,
-    };
-
-    private static ScreenedKinds? FaultOf(string url) => FileUrl.Scheme(url) switch
-    {
-        null => ScreenedKinds.None,
-        "http" or "https" => FaultOfAddress(FileUrl.Cleaned(url)),
-        "data" => FaultOfData(FileUrl.Cleaned(url)),
-        _ => ScreenedKinds.FileUrl,
-    };
-
-    // The URL goes on as it is written, so parsers must agree on its host. They differ on backslashes and on Unicode.
-    private static ScreenedKinds? FaultOfAddress(string url)
-    {
-        var host = FileUrl.Host(url)!;
-        if (host.TrimEnd('.') == GeminiFilesHost) return ScreenedKinds.ProviderReference;
-        return !Ascii.IsValid(host) || Regex.IsMatch(url, @"\A[^:]*:/*[^/?#]*\\") ? ScreenedKinds.None : null;
-    }
-
-    private static ScreenedKinds? FaultOfData(string url)
-    {
-        var comma = url.IndexOf(',');
-        if (comma < 0) return ScreenedKinds.None;
-        // The start of the content is enough, even if each character is written as an escape.
-        var start = url.AsSpan(comma + 1, Math.Min(url.Length - comma - 1, 3 * OpenAIFileId.Length));
-        var isBase64 = url.AsSpan(0, comma).EndsWith(";base64", StringComparison.OrdinalIgnoreCase);
-        return isBase64 && Uri.UnescapeDataString(start).StartsWith(OpenAIFileId, StringComparison.Ordinal) ? ScreenedKinds.ProviderReference : null;
+        if (FileUrl.Scheme(url) is null) return hasReference ? null : ScreenedKinds.None;
+        return UrlRules.Where(rule => rule.Pattern.IsMatch(url)).Select(rule => rule.Fault).FirstOrDefault(ScreenedKinds.None);
     }
 }

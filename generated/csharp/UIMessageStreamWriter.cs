@@ -95,9 +95,9 @@ public sealed class UIMessageStreamWriter : IAsyncDisposable
         isClosed = hasEnded = true;
     }
 
-    private static IReadOnlyList<UIMessage> Posted(ChatRequest request) => request.Messages ?? (request.Message is { } last ? [last] : []);
+    internal static IReadOnlyList<UIMessage> Posted(ChatRequest request) => request.Messages ?? (request.Message is { } last ? [last] : []);
 
-    private static UIMessage? Continued(ChatRequest request)
+    internal static UIMessage? Continued(ChatRequest request)
     {
         if (request.Trigger == ChatTrigger.RegenerateMessage) return null;
         var messages = Posted(request);

@@ -29,13 +29,24 @@ func SignApproval(secret []byte, approvalID, toolCallID, toolName string, input 
 	return signatureOf(secret, payloads[0]), nil
 }
 
-// VerifyApprovals returns the approved calls at the end of a chat, which your server is to run. If
-// one was not signed with the secret, it returns none and a [ValidationError]. A signature does
-// not stop a client from posting a real approval twice.
-func VerifyApprovals(messages []UIMessage, secret []byte) ([]ToolPart, error) {
+// VerifyApprovals returns the approved calls at the end of the posted chat, which your server is
+// to run. If one was not signed with the secret, or its result would have no place in the reply,
+// it returns none and a [ValidationError]. A client can post a real approval twice, so keep each
+// result under the approval's id.
+func VerifyApprovals(request ChatRequest, secret []byte) ([]ToolPart, error) {
 	if len(secret) == 0 {
 		return nil, errNoSecret
 	}
+	chat, continued := request.posted(), request.continued()
+	calls, err := approvedIn(chat, continued, secret)
+	if err == nil && len(calls) == 0 {
+		// A client can also answer in a message that the chat has left behind.
+		return approvedIn(chat[:continued+1], -1, secret)
+	}
+	return calls, err
+}
+
+func approvedIn(messages []UIMessage, continued int, secret []byte) ([]ToolPart, error) {
 	var calls []ToolPart
 	at, from, to := lastStep(messages)
 	for i := from; i < to; i++ {
@@ -43,9 +54,12 @@ func VerifyApprovals(messages []UIMessage, secret []byte) ([]ToolPart, error) {
 		if !ok || call.GetState() != ToolStateApprovalResponded || !*call.GetApproval().Approved || isTrue(call.GetProviderExecuted()) {
 			continue
 		}
+		pointer := fmt.Sprintf("/%d/parts/%d/approval", at, i)
 		if !isSigned(call, secret) {
-			pointer := fmt.Sprintf("/%d/parts/%d/approval/signature", at, i)
-			return nil, &ValidationError{pointer, "This approval could not be verified. Send your request again."}
+			return nil, &ValidationError{pointer + "/signature", "This approval could not be verified. Send your request again."}
+		}
+		if at != continued {
+			return nil, &ValidationError{pointer, "This approval is not in the reply that goes on, so its call was not run."}
 		}
 		// A copy of a signed part is signed too, and must not make the call run twice.
 		if !slices.ContainsFunc(calls, func(other ToolPart) bool { return other.GetToolCallID() == call.GetToolCallID() }) {

@@ -37,6 +37,26 @@ func (x UIMessages) indexOf(id string) int {
 	return slices.IndexFunc(x, func(message UIMessage) bool { return message.ID == id })
 }
 
+func (x ChatRequest) posted() UIMessages {
+	if len(x.Messages) == 0 && x.Message != nil {
+		return UIMessages{*x.Message}
+	}
+	return x.Messages
+}
+
+// continued gives the index of the posted message that the reply continues, or -1.
+func (x ChatRequest) continued() int {
+	chat := x.posted()
+	at := len(chat) - 1
+	if x.MessageID != nil && chat.indexOf(*x.MessageID) >= 0 {
+		at = chat.indexOf(*x.MessageID)
+	}
+	if at < 0 || chat[at].Role != UIMessageRoleAssistant || x.Trigger == ChatTriggerRegenerateMessage {
+		return -1
+	}
+	return at
+}
+
 // A ReplyOption changes a [ReplyWriter].
 type ReplyOption func(*ReplyWriter)
 
@@ -73,19 +93,12 @@ type ReplyWriter struct {
 // NewReplyWriter continues the message that the client continues, or begins one with a new id.
 // The context is that of the HTTP request. Defer a call of [ReplyWriter.Close].
 func NewReplyWriter(ctx context.Context, w http.ResponseWriter, request ChatRequest, options ...ReplyOption) *ReplyWriter {
-	r := &ReplyWriter{stream: NewStreamWriter(w), chat: request.Messages, request: ctx, heartbeat: 15 * time.Second}
+	r := &ReplyWriter{stream: NewStreamWriter(w), chat: request.posted(), request: ctx, heartbeat: 15 * time.Second}
 	for _, option := range options {
 		option(r)
 	}
-	if len(r.chat) == 0 && request.Message != nil {
-		r.chat = UIMessages{*request.Message}
-	}
-	at := len(r.chat) - 1
-	if request.MessageID != nil && r.chat.indexOf(*request.MessageID) >= 0 {
-		at = r.chat.indexOf(*request.MessageID)
-	}
 	message := UIMessage{ID: NewID(), Role: UIMessageRoleAssistant}
-	if at >= 0 && r.chat[at].Role == UIMessageRoleAssistant && request.Trigger != ChatTriggerRegenerateMessage {
+	if at := request.continued(); at >= 0 {
 		message, r.continues, r.needsStep = r.chat[at], true, true
 	}
 	var err error

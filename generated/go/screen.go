@@ -69,7 +69,7 @@ func (s *screening) part(part interface{ GetType() string }, pointer string, isR
 		return
 	}
 	// A reply needs its metadata, such as the signatures of its reasoning, to be sent again.
-	if !isReply && len(fieldOf[ProviderMetadata](fields, "providerMetadata")) > 0 {
+	if !isReply && hasMetadata(fields) {
 		s.found(ScreenedProviderMetadata, pointer+"/providerMetadata")
 	}
 	switch part.GetType() {
@@ -78,24 +78,28 @@ func (s *screening) part(part interface{ GetType() string }, pointer string, isR
 			s.part(inner, fmt.Sprintf("%s/parts/%d", pointer, i), false)
 		}
 	case "file", "reasoning-file":
-		hasReference := fieldOf[ProviderReference](fields, "providerReference") != nil
+		_, unknown := fields.fields()
+		hasReference := fieldOf[ProviderReference](fields, "providerReference") != nil || unknown["providerReference"] != nil
 		if hasReference {
 			s.found(ScreenedProviderReference, pointer+"/providerReference")
 		}
-		// Beside a reference, the URL is often a mere placeholder.
-		if kind := screenURL(fieldOf[string](fields, "url")); !hasReference || kind != screenedInvalidURL {
-			s.found(kind, pointer+"/url")
+		if scheme, url := splitURL(fieldOf[string](fields, "url")); scheme != "" {
+			s.found(screenURL(url), pointer+"/url")
+		} else if !hasReference { // Beside a reference, the URL is often a mere placeholder.
+			s.found(screenedInvalidURL, pointer+"/url")
 		}
 	}
+}
+
+func hasMetadata(part record) bool {
+	_, unknown := part.fields()
+	extra := unknown["providerMetadata"]
+	return len(fieldOf[ProviderMetadata](part, "providerMetadata")) > 0 || strings.Trim(string(extra), "{} \t\r\n") != ""
 }
 
 var (
 	urlScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 	urlBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
-	// Only a plainly written host is the same host to every parser.
-	plainWebURL = regexp.MustCompile(`^[A-Za-z]+://(?:[^/\\?#]*@)?([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(?::\d*)?(?:[/?#]|$)`)
-	// For OpenAI, the SDK sends "base64" that begins with file- as the id of an uploaded file.
-	openAIFileID = regexp.MustCompile(`^(?i:[^,]*;base64),(f|%66)(i|%69)(l|%6[Cc])(e|%65)(-|%2[Dd])`)
 )
 
 // splitURL removes what a browser ignores in a URL. The scheme is empty if there is none.
@@ -104,28 +108,32 @@ func splitURL(url string) (scheme, cleaned string) {
 	return strings.ToLower(urlScheme.FindString(cleaned)), cleaned
 }
 
-func screenURL(written string) Screened {
-	switch scheme, url := splitURL(written); scheme {
-	case "":
-		return screenedInvalidURL
-	case "http:", "https:":
-		match := plainWebURL.FindStringSubmatch(url)
-		if match == nil {
-			return screenedInvalidURL
+// The first rule that matches decides.
+var urlRules = []struct {
+	pattern *regexp.Regexp
+	fault   Screened
+}{
+	// For OpenAI, the SDK sends base64 that begins with "file-" as the id of an uploaded file.
+	{regexp.MustCompile(`^(?:(?i:data:(?:[^/,][^,]*)?;base64),(?:f|%66)(?:i|%69)(?:l|%6[Cc])(?:e|%65)(?:-|%2[Dd]))`), "provider-reference"},
+	// After a first slash, a parser would look for a host and resolve the path.
+	{regexp.MustCompile(`^(?:(?i:data):(?:[^/,][^,]*)?,)`), ""},
+	// Gemini reads these addresses with the operator's key.
+	{regexp.MustCompile(`^(?:(?i:https?://(?:[^/\\?#]*@)?generativelanguage\.googleapis\.com)\.?(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z))`), "provider-reference"},
+	// Only a plainly written host is the same host to every parser.
+	{regexp.MustCompile(`^(?:(?i:https?)://(?:[^/\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z))`), ""},
+	// A browser reads these hosts as it does those of the web.
+	{regexp.MustCompile(`^(?:(?i:ftp|wss?)://(?:[^/\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z)|(?i:file)://(?:(?:(?:[A-Za-z0-9._-]*\.)?[A-Za-z_][A-Za-z0-9_-]*\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])))?/)`), "file-url"},
+	// These schemes have no other form.
+	{regexp.MustCompile(`^(?:(?i:data|https?|ftp|wss?|file):)`), "invalid-url"},
+	// Any other scheme has a plain host, or none.
+	{regexp.MustCompile(`^(?:[^:]*:(?://(?:(?:[^/\\?#]*@)?[A-Za-z0-9._~-]+(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\z)|/)|/?(?:[^/]|\z)))`), "file-url"},
+}
+
+func screenURL(url string) Screened {
+	for _, rule := range urlRules {
+		if rule.pattern.MatchString(url) {
+			return rule.fault
 		}
-		// Gemini reads these addresses with the operator's key.
-		if strings.EqualFold(strings.TrimRight(match[1], "."), "generativelanguage.googleapis.com") {
-			return ScreenedProviderReference
-		}
-	case "data:":
-		if !strings.Contains(url, ",") {
-			return screenedInvalidURL
-		}
-		if openAIFileID.MatchString(url) {
-			return ScreenedProviderReference
-		}
-	default:
-		return ScreenedFileURL
 	}
-	return ""
+	return screenedInvalidURL
 }

@@ -112,6 +112,17 @@ def test_python_and_the_sdk_accept_its_signatures(language, oracle, signatures):
         assert oracle.run("verifyApprovals", history, SIGNING) == ["call"]
 
 
+def test_a_step_with_only_an_unfinished_input_does_not_hide_an_approval(
+    language, oracle, signatures
+):
+    history = approved_with(signatures[0]["output"], signatures[0]["input"]["inputText"])
+    begun = {"type": "tool-pay", "toolCallId": "next", "state": "input-streaming"}
+    history[1]["parts"] += [{"type": "step-start"}, begun]
+    vector = recorded(oracle, "an unfinished input", "verifyApprovals", history, SIGNING)
+    assert vector["output"] == ["call"]
+    assert_passes(language, [vector])
+
+
 def test_it_accepts_the_signatures_of_the_sdk_for_their_own_input_only(language, signatures):
     vectors = []
     for signed in signatures:

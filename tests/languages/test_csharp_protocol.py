@@ -1,13 +1,11 @@
-"""C#'s writer and screening, which the vectors do not cover. The vectors test its hooks."""
+"""C#'s writer, which the vectors do not cover. The vectors test its hooks."""
 
 import json
 import re
 
 import pytest
 
-from aimessages import MessageValidationError
 from aimessages.contract._protocol import ask
-from aimessages.history import screen_messages
 from aimessages_codegen.schema.reader import read_definitions
 from aimessages_codegen.schema.sources import load_schemas
 from aimessages_codegen.targets.tables import read_tables
@@ -124,60 +122,6 @@ def test_heartbeats_fill_a_pause(oracle):
     assert ": heartbeat\n\n" in reply["Body"]
     assert reply["Body"].endswith("data: [DONE]\n\n")
     assert reply["Message"] == oracle.run("readStream", reply["Body"], {})
-
-
-URLS = [
-    *("https://example.com/a.png", "HTTP://example.com:81", "http://[::1]/a", "https://", "/a.png"),
-    *("s3://bucket/a", "file:///a", "data:image/png;base64,AA==", "data:image/png", "data:,file-1"),
-    *("data:a/b;base64,file-1", " DATA:a/b;BASE64,%66i\nle-1"),
-    "https://generativelanguage.googleapis.com/v1/files/a",
-    "https:\\\\me@GenerativeLanguage.google%61pis.com.:443\\a",
-]
-ALLOWED = {
-    "None": [],
-    "SystemMessage, FileUrl": ["system-message", "file-url"],
-    "ProviderReference, ProviderMetadata": ["provider-reference", "provider-metadata"],
-}
-
-
-def with_file(url, **fields):
-    return {"type": "file", "mediaType": "image/png", "url": url, **fields}
-
-
-def screened_in_python(chat, allow):
-    try:
-        return {"output": screen_messages(chat, allow=allow)}
-    except MessageValidationError as error:
-        first = error.issues[0]
-        return {"error": f"{first.path}: {first.message}", "paths": [first.path]}
-
-
-@needs_dotnet
-@pytest.mark.parametrize("allow", ALLOWED)
-def test_screening_agrees_with_python(allow):
-    metadata = {"providerMetadata": {"openai": {"itemId": "i"}}}
-    parts = [
-        *map(with_file, URLS),
-        with_file("placeholder", providerReference={"openai": "file-1"}),
-        with_file("s3://bucket/a") | {"type": "reasoning-file"},
-        HI | metadata,
-        {"type": "custom", "kind": "openai.item"} | metadata,
-        {"type": "steering-message", "id": "s", "parts": [HI, HI | metadata]},
-    ]
-    roles = ("user", "assistant", "system")
-    chats = [[QUESTION, {"id": "m", "role": r, "parts": [HI, p]}] for p in parts for r in roles]
-    request = {"description": "screen", "operation": "screen", "options": {"allow": allow}}
-    answers = ask(TypesRunner("csharp").run, [request | {"input": chat} for chat in chats])
-    assert answers == [screened_in_python(chat, ALLOWED[allow]) for chat in chats]
-
-
-@needs_dotnet
-@pytest.mark.parametrize(
-    "host", ["\uff47enerativelanguage.googleapis.com", "a.example\\@generativelanguage.example"]
-)
-def test_screening_refuses_a_host_that_parsers_read_differently(host):
-    chat = [QUESTION | {"parts": [with_file(f"https://{host}/a")]}]
-    assert answer("screen", chat)["paths"] == ["/0/parts/0/url"]
 
 
 def test_every_chunk_and_part_has_its_case():

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -52,9 +54,9 @@ def talk(oracle, port, messages, *texts, then=(), chat_id=None):
     return chat | oracle.run("talkToEndpoint", chat | script)
 
 
-def send(port, method, path, body=None):
+def send(port, method, path, body=None, media_type="application/json"):
     with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
-        connection.request(method, path, body, {"Content-Type": "application/json"})
+        connection.request(method, path, body, {"Content-Type": media_type})
         response = connection.getresponse()
         return response.status, response.read().decode()
 
@@ -95,14 +97,15 @@ def test_a_refund_waits_for_a_signed_approval(oracle, port):
 
 
 @pytest.mark.parametrize(
-    ("action", "state", "output"),
-    [("approve", "output-available", {"status": "refunded"}), ("deny", "output-denied", None)],
+    ("action", "state", "status"),
+    [("approve", "output-available", "refunded"), ("deny", "output-denied", None)],
 )
-def test_an_answer_continues_the_reply(oracle, port, action, state, output):
+def test_an_answer_continues_the_reply(oracle, port, action, state, status):
     client = talk(oracle, port, [], REFUND, then=[action])
     assert_saved(port, client)
     _, reply = client["messages"]
-    assert (refund_in(client)["state"], refund_in(client).get("output")) == (state, output)
+    call = refund_in(client)
+    assert (call["state"], call.get("output", {}).get("status")) == (state, status)
     assert (reply["parts"][-1]["type"], reply["parts"][-1]["state"]) == ("text", "done")
 
     later = talk(oracle, port, client["messages"], "Thanks", chat_id=client["id"])
@@ -138,6 +141,61 @@ def test_a_made_up_approval_is_refused(oracle, port, forge):
     client = talk(oracle, port, asked["messages"], then=["approve"])
     assert client["error"]
     assert refund_in(client)["state"] == "approval-responded"
+
+
+def approved_refund(oracle, port):
+    asked = talk(oracle, port, [], REFUND)
+    assert_saved(port, asked)
+    call = refund_in(asked)
+    call["state"] = "approval-responded"
+    call["approval"]["approved"] = True
+    return asked["messages"]
+
+
+def test_an_approval_that_is_posted_again_gets_the_first_result(oracle, port):
+    def receipt(messages):
+        status, text = post(port, json.dumps({"id": uuid4().hex, "messages": messages}))
+        assert status == 200, text
+        [found] = re.findall(r'"receipt":"([^"]+)"', text)
+        return found
+
+    messages = approved_refund(oracle, port)
+    with ThreadPoolExecutor(4) as pool:
+        [first] = set(pool.map(receipt, [messages] * 4))
+    assert receipt(messages) == first
+    assert receipt(approved_refund(oracle, port)) != first
+
+
+@pytest.mark.parametrize(
+    ("later", "fields"),
+    [
+        ([], {"trigger": "regenerate-message"}),
+        ([], {"messageId": "earlier"}),
+        ([{"id": "empty", "role": "assistant", "parts": [{"type": "step-start"}]}], {}),
+        ([QUESTION], {"messageId": "asked"}),
+    ],
+    ids=["a regeneration", "another message", "an empty message", "a later question"],
+)
+def test_an_approval_whose_result_would_have_no_place_is_refused(oracle, port, later, fields):
+    question, asked = approved_refund(oracle, port)
+    earlier = QUESTION | {"id": "earlier", "role": "assistant"}
+    messages = [earlier, question, asked | {"id": "asked"}, *later]
+    request = {"id": uuid4().hex, "messages": messages, **fields}
+    status, text = post(port, json.dumps(request))
+    assert (status, "its call was not run" in text) == (400, True), text
+    assert json.loads(send(port, "GET", f"/api/chat/{request['id']}")[1]) == []
+
+
+def test_an_approval_before_an_empty_message_runs_if_its_message_is_named(oracle, port):
+    question, asked = approved_refund(oracle, port)
+    messages = [question, asked, {"id": "empty", "role": "assistant", "parts": []}]
+    _, text = post(port, json.dumps({"id": "c", "messages": messages, "messageId": asked["id"]}))
+    assert "refunded" in text
+
+
+def test_a_form_on_another_site_cannot_post(port):
+    body = json.dumps({"id": "c", "messages": [QUESTION]})
+    assert send(port, "POST", "/api/chat", body, "text/plain")[0] == 415
 
 
 def test_a_client_with_a_history_gets_each_reply(oracle, port):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..schema.shapes import Branch, Definitions, Field, Forbidden, Record, Tagged
+from .screening import URL_RULES, UrlRule
 
 CHUNK_UNION = "UIMessageChunk"
 
@@ -27,6 +28,7 @@ class Tables:
     carried: dict[str, tuple[str, ...]]
     """By a tool chunk's type, the fields that pass to its part as they are, and outlast a state."""
     state_fields: tuple[str, ...] = STATE_FIELDS
+    url_rules: tuple[UrlRule, ...] = URL_RULES
 
 
 def read_tables(definitions: Definitions) -> Tables:

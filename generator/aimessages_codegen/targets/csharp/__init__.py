@@ -6,7 +6,7 @@ from html import escape
 from ...output import Templates, quoted_list, wrapped
 from ...schema.reader import shipped_definitions
 from ...schema.shapes import Definitions, by_file, referenced_names
-from ..tables import fields, read_tables
+from ..tables import read_tables
 from .families import Families
 from .views import Views, check_namespace, pascal_case
 
@@ -38,13 +38,7 @@ def write_sources(
         context = shared | {"members": members[::-1]}
         files[f"{name}.cs"] = _TEMPLATES.render("types.cs", **context)
         files[f"{name}.Json.cs"] = _TEMPLATES.render("converters.cs", **context)
-    tables = read_tables(definitions)
-    with_metadata = [
-        part.name
-        for part in tables.parts
-        if any(field.name == "providerMetadata" for field in fields(part.name, definitions))
-    ]
-    support = {"package": package, "tables": tables, "parts_with_metadata": with_metadata}
+    support = {"package": package, "tables": read_tables(definitions)}
     for template in sorted((_TEMPLATES.folder / "support").glob("*.jinja")):
         files[template.stem] = _TEMPLATES.render(f"support/{template.stem}", **support)
     return files

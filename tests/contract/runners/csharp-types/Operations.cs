@@ -4,7 +4,7 @@ using System.Text.RegularExpressions;
 using AIMessages;
 
 // Answers the contract's operations with the generated code. See tests/contract/README.md.
-// screen and write are not in the contract, and serve tests/languages/test_csharp_protocol.py.
+// screen and write are not in the contract, and serve tests/languages.
 static class Operations
 {
     static readonly JsonSerializerOptions Deep = new() { MaxDepth = 1000 };
@@ -29,10 +29,10 @@ static class Operations
         "signApproval" => Write(Signer(options).Sign(
             Text(input.GetProperty("approvalId")), Text(input.GetProperty("toolCallId")), Text(input.GetProperty("toolName")),
             JsonElement.Parse(Escaped(Text(input.GetProperty("inputText"))), new() { MaxDepth = 1000 }))),
-        "screen" => Screen(Read<UIMessages>(input), Field(options, "allow") is { } allow ? Enum.Parse<ScreenedKinds>(Text(allow)) : default),
+        "screen" => Screen(Read<UIMessages>(input), Read<string[]>(options.GetProperty("allow"))),
         "write" => Write(await WrittenReply.Of(
             Read<ChatRequest>(options.GetProperty("request")), Read<List<UIMessageChunk>>(input), Field(options, "event")?.GetString())),
-        "verifyApprovals" => Write(Signer(options).Verify(Read<UIMessages>(input)).Select(call => call.ToolCallId)),
+        "verifyApprovals" => Write(Signer(options).Verify(new("chat") { Messages = Read<UIMessages>(input) }).Select(call => call.ToolCallId)),
         _ => throw new ArgumentException($"No operation has the name {operation}."),
     };
 
@@ -55,9 +55,9 @@ static class Operations
     static UIMessage Unchecked(JsonElement message) =>
         new("", Read<UIMessageRole>(message.GetProperty("role")), Read<List<UIMessagePart>>(message.GetProperty("parts")));
 
-    static string Screen(UIMessages messages, ScreenedKinds allow)
+    static string Screen(UIMessages messages, string[] allow)
     {
-        Screening.Screen(messages, allow);
+        Screening.Screen(messages, Enum.Parse<ScreenedKinds>(string.Join(',', ["None", .. allow]).Replace("-", ""), ignoreCase: true));
         return Write(messages);
     }
 

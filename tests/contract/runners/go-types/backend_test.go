@@ -192,9 +192,9 @@ func TestASignedCallRunsOnce(t *testing.T) {
 	// The specification's example.
 	equal(t, *message.Parts[0].(ai.ToolPart).GetApproval().Signature, "2I-YFAznMp1pFwdLMC3q3yEJRgT7jiMQ0ln2sU7eTw0")
 	message.Parts = append(message.Parts, message.Parts[0])
-	equal(t, len(must(ai.VerifyApprovals(ai.UIMessages{message}, secret))), 1)
-	equal(t, len(must(ai.VerifyApprovals(ai.UIMessages{message, decoded[ai.UIMessage](question)}, secret))), 0)
-	_, err := ai.VerifyApprovals(ai.UIMessages{message}, nil)
+	equal(t, len(must(ai.VerifyApprovals(ai.ChatRequest{Message: &message}, secret))), 1)
+	equal(t, len(must(ai.VerifyApprovals(ai.ChatRequest{Messages: ai.UIMessages{message, decoded[ai.UIMessage](question)}}, secret))), 0)
+	_, err := ai.VerifyApprovals(ai.ChatRequest{Message: &message}, nil)
 	equal(t, err != nil, true)
 }
 
@@ -214,35 +214,6 @@ func TestConversionReportsHooksAndPointers(t *testing.T) {
 	equal(t, errors.Is(err, broken), true)
 	_, err = ai.ConvertToModelMessages(ai.UIMessages{{Role: "user", Parts: []ai.UIMessagePart{&ai.TextUIPart{}}}})
 	equal(t, pointerOf(err), "/0/parts/0")
-}
-
-func TestScreening(t *testing.T) {
-	file := func(url string) string { return fmt.Sprintf(`{"type":"file","mediaType":"a/b","url":%q}`, url) }
-	withMetadata := `{"type":"text","text":"","providerMetadata":{"a":{}}}`
-	for _, each := range []struct {
-		role, part, pointer string
-		allowedBy           ai.Screened
-	}{
-		{"user", file("https://example.com/100%.png"), "<nil>", ""},
-		{"user", file("data:image/png;base64,AA=="), "<nil>", ""},
-		{"assistant", withMetadata, "<nil>", ""},
-		{"system", file("https://example.com"), "/0/role", ai.ScreenedSystemMessage},
-		{"user", withMetadata, "/0/parts/0/providerMetadata", ai.ScreenedProviderMetadata},
-		{"assistant", `{"type":"steering-message","id":"s","parts":[` + withMetadata + `]}`, "/0/parts/0/parts/0/providerMetadata", ai.ScreenedProviderMetadata},
-		{"user", `{"type":"file","mediaType":"a/b","url":"","providerReference":{}}`, "/0/parts/0/providerReference", ai.ScreenedProviderReference},
-		{"assistant", file(" G\ts://bucket/a"), "/0/parts/0/url", ai.ScreenedFileURL},
-		{"user", file("https://a@GenerativeLanguage.googleapis.com.:443/f"), "/0/parts/0/url", ai.ScreenedProviderReference},
-		{"user", file("data:a/b;BASE64,%66ile-1"), "/0/parts/0/url", ai.ScreenedProviderReference},
-		{"user", file("https://%67enerativelanguage.googleapis.com"), "/0/parts/0/url", ""},
-		{"user", file(`https://generativelanguage.googleapis.com\@example.com`), "/0/parts/0/url", ""},
-		{"user", file("a.png"), "/0/parts/0/url", ""},
-	} {
-		chat := decoded[ai.UIMessages](fmt.Sprintf(`[{"id":"m","role":%q,"parts":[%s]}]`, each.role, each.part))
-		equal(t, pointerOf(ai.ScreenMessages(chat)), each.pointer)
-		if each.allowedBy != "" {
-			equal(t, ai.ScreenMessages(chat, each.allowedBy), nil)
-		}
-	}
 }
 
 func TestAnInputWithARepeatedKeyHasNoSignature(t *testing.T) {

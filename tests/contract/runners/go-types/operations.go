@@ -16,6 +16,7 @@ type request struct {
 	Options                 struct {
 		Message                   *ai.UIMessage
 		Secret                    string
+		Allow                     []ai.Screened
 		IgnoreIncompleteToolCalls bool
 		Tools                     map[string]struct{ ToModelOutput json.RawMessage }
 		ConvertDataPart           map[string]json.RawMessage
@@ -28,6 +29,7 @@ var operations = map[string]func(request) (any, error){
 	"convertToModelMessages": convert,
 	"signApproval":           sign,
 	"verifyApprovals":        verify,
+	"screen":                 screen,
 }
 
 func answer(r request) map[string]any {
@@ -147,12 +149,19 @@ func sign(r request) (any, error) {
 	return ai.SignApproval([]byte(r.Options.Secret), text(call.ApprovalID), text(call.ToolCallID), text(call.ToolName), []byte(text(call.InputText)))
 }
 
+// screen is not in the contract, and serves tests/languages/test_screening.py.
+func screen(r request) (any, error) {
+	var messages ai.UIMessages
+	must(0, json.Unmarshal(r.Input, &messages))
+	return true, ai.ScreenMessages(messages, r.Options.Allow...)
+}
+
 func verify(r request) (any, error) {
 	var messages ai.UIMessages
 	if err := json.Unmarshal(r.Input, &messages); err != nil {
 		return nil, err
 	}
-	calls, err := ai.VerifyApprovals(messages, []byte(r.Options.Secret))
+	calls, err := ai.VerifyApprovals(ai.ChatRequest{Messages: messages}, []byte(r.Options.Secret))
 	ids := []string{}
 	for _, call := range calls {
 		ids = append(ids, call.GetToolCallID())

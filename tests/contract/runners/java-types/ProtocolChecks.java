@@ -61,11 +61,11 @@ public final class ProtocolChecks {
         var asked = approvals.request(CALL);
         var answered = MessageAccumulator.accumulate(List.of(
                 new StartChunk().withMessageId("a"), CALL, asked, new ToolApprovalResponseChunk(asked.approvalId(), true)));
-        same(answered.parts(), approvals.verify(List.of(QUESTION, answered)));
-        same(List.of(), approvals.verify(List.of(answered, QUESTION)));
+        same(answered.parts(), approvals.verify(request(QUESTION, answered)));
+        same(List.of(), approvals.verify(request(answered, QUESTION)));
         var copied = new UIMessage(answered.id(), answered.role(), List.of(answered.parts().get(0), answered.parts().get(0)));
-        same(answered.parts(), approvals.verify(List.of(QUESTION, copied)));
-        same("invalid-signature", thrown(RefusedMessageException.class, () -> new Approvals("other").verify(List.of(answered))).code());
+        same(answered.parts(), approvals.verify(request(QUESTION, copied)));
+        same("invalid-signature", thrown(RefusedMessageException.class, () -> new Approvals("other").verify(request(answered))).code());
         thrown(IllegalArgumentException.class, () -> new Approvals(""));
         try (var stream = new UIMessageStreamWriter(new ByteArrayOutputStream(), request(QUESTION, answered))) {
             stream.write(OUTPUT);
@@ -170,22 +170,6 @@ public final class ProtocolChecks {
         var stored = user(new FileUIPart("image/png", "").withProviderReference(ProviderReference.of("openai", "file-1")));
         same("provider-reference /0/parts/0/providerReference", screened(stored));
         same("passed", screened(stored, Screening.Kind.PROVIDER_REFERENCE));
-    }
-
-    public static void screeningReadsAUrlAsAProviderWould() {
-        Map<String, List<String>> urls = Map.of(
-                "passed", List.of("https://example.com/a b", "http://[::1]:80/", "https://b\u00fccher.example", "data:text/plain,file-1"),
-                "file-url /0/parts/0/url", List.of("s3://bucket/a", " FI\tLE:///a", "blob:https://example.com/1"),
-                "invalid-url /0/parts/0/url", List.of("/a.png", "https://", "data:image/png", "https://a.example\\@b.example/"),
-                "provider-reference /0/parts/0/url", List.of(
-                        "https://generativelanguage.googleapis.com/v1beta/files/1",
-                        "HTTPS:u@%47enerativelanguage\u3002googleapis.com.:443/",
-                        "data:image/png;base64,file-1",
-                        "data:image/png;BASE64,%66i\nle%2D1"));
-        urls.forEach((verdict, each) -> each.forEach(url -> {
-            same(url + verdict, url + screened(user(new FileUIPart("image/png", url))));
-            same(url + verdict, url + screened(assistant(new ReasoningFileUIPart("image/png", url))));
-        }));
     }
 
     private static String screened(UIMessage message, Screening.Kind... allowed) {

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -81,7 +82,11 @@ public final class Runner {
                     input.get("toolName").asText(),
                     MAPPER.readTree(input.get("inputText").asText()));
             case "verifyApprovals" -> new Approvals(options.get("secret").asText())
-                    .verify(messages(input)).stream().map(AnyToolUIPart::toolCallId).toList();
+                    .verify(new ChatRequest("chat", read(input, UIMessages.class))).stream().map(AnyToolUIPart::toolCallId).toList();
+            // This is not in the contract, and serves tests/languages/test_screening.py.
+            case "screen" -> Screening.screen(messages(input), options.get("allow").valueStream()
+                    .map(kind -> Screening.Kind.valueOf(kind.asText().toUpperCase(Locale.ROOT).replace('-', '_')))
+                    .toArray(Screening.Kind[]::new));
             default -> throw new UnsupportedOperationException(operation);
         };
     }

@@ -14,8 +14,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Signs requests for approval and verifies the answers, so that a client cannot make up an approved
- * call or change its input. The format is the AI SDK's. A signature does not stop a client from
- * posting a real approval twice: only a stored chat does. Threads may share it.
+ * call or change its input. The format is the AI SDK's. A client can post a real approval twice,
+ * so keep each result under the approval's id. Threads may share it.
  */
 public final class Approvals {
     private static final String FORMAT = "ai-sdk-tool-approval-v1";
@@ -48,11 +48,21 @@ public final class Approvals {
     }
 
     /**
-     * Returns the approved calls at the end of a chat that wait for the backend to run them.
+     * Returns the approved calls at the end of the posted chat that wait for the backend to run them.
      *
-     * @throws RefusedMessageException if any of them lacks the right signature. Run none then.
+     * @throws RefusedMessageException if any of them lacks the right signature, or its result would
+     *     have no place in the reply. Run none then.
      */
-    public List<AnyToolUIPart> verify(List<UIMessage> messages) {
+    public List<AnyToolUIPart> verify(ChatRequest request) {
+        List<UIMessage> chat = UIMessageStreamWriter.messagesOf(request);
+        UIMessage message = UIMessageStreamWriter.continuedBy(request);
+        int continued = message == null ? -1 : chat.indexOf(message);
+        List<AnyToolUIPart> calls = approvedIn(chat, continued);
+        // A client can also answer in a message that the chat has left behind.
+        return calls.isEmpty() ? approvedIn(chat.subList(0, continued + 1), -1) : calls;
+    }
+
+    private List<AnyToolUIPart> approvedIn(List<UIMessage> messages, int continued) {
         for (int index = messages.size() - 1; index >= 0; index--) {
             if (messages.get(index).role() != UIMessageRole.ASSISTANT) {
                 break;
@@ -63,13 +73,13 @@ public final class Approvals {
                 end--;
             }
             if (end > 0) {
-                return verifyStep(parts.subList(0, end), "/" + index + "/parts/");
+                return verifyStep(parts.subList(0, end), "/" + index + "/parts/", index == continued);
             }
         }
         return List.of();
     }
 
-    private List<AnyToolUIPart> verifyStep(List<UIMessagePart> parts, String pointer) {
+    private List<AnyToolUIPart> verifyStep(List<UIMessagePart> parts, String pointer, boolean isContinued) {
         List<AnyToolUIPart> approved = new ArrayList<>();
         for (int index = parts.size() - 1; index >= 0; index--) {
             UIMessagePart part = parts.get(index);
@@ -80,6 +90,10 @@ public final class Approvals {
                 if (!isSigned(call)) {
                     throw new RefusedMessageException(pointer + index + "/approval/signature", "invalid-signature",
                             "This approval could not be verified. Send your request again.");
+                }
+                if (!isContinued) {
+                    throw new RefusedMessageException(pointer + index + "/approval", "misplaced-approval",
+                            "This approval is not in the reply that goes on, so its call was not run.");
                 }
                 // A copy of a signed part is signed too, and must not make the call run twice.
                 approved.removeIf(other -> other.toolCallId().equals(call.toolCallId()));
@@ -97,7 +111,8 @@ public final class Approvals {
 
     private static boolean isContent(UIMessagePart part) {
         return switch (PartKind.of(part.type())) {
-            case TEXT, REASONING, TOOL, DYNAMIC_TOOL, FILE, REASONING_FILE, CUSTOM, STEERING_MESSAGE -> true;
+            case TEXT, REASONING, FILE, REASONING_FILE, CUSTOM, STEERING_MESSAGE -> true;
+            case TOOL, DYNAMIC_TOOL -> !((AnyToolUIPart) part).state().equals(ToolState.INPUT_STREAMING);
             case STEP_START, DATA, SOURCE_URL, SOURCE_DOCUMENT -> false;
         };
     }

@@ -29,21 +29,21 @@ record FileUrl(String scheme, String rest) {
                 pointer, "invalid-url", "The address of an attached file is not valid. Attach the file again.");
     }
 
-    boolean isHttp() {
-        return scheme.equals("http") || scheme.equals("https");
-    }
-
-    /** Returns the host in lowercase ASCII, or null if it is invalid or parsers could disagree on it. */
-    String host() {
-        Matcher authority = AUTHORITY.matcher(rest);
+    /** Tells whether this is an http or https address whose host or port a browser would refuse. */
+    boolean hasInvalidHost() {
+        if (!scheme.equals("http") && !scheme.equals("https")) {
+            return false;
+        }
+        // A browser reads a backslash in these as a slash.
+        Matcher authority = AUTHORITY.matcher(rest.replace('\\', '/'));
         if (!authority.lookingAt() || authority.group(2) != null && Integer.parseInt("0" + authority.group(2)) > 65535) {
-            return null;
+            return true;
         }
         try {
             String host = IDN.toASCII(URLDecoder.decode(authority.group(1).replace("+", "%2B"), StandardCharsets.UTF_8));
-            return HOST.matcher(host).matches() ? host.toLowerCase(Locale.ROOT) : null;
+            return !HOST.matcher(host).matches();
         } catch (IllegalArgumentException malformed) {
-            return null;
+            return true;
         }
     }
 }

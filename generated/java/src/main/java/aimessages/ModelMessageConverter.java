@@ -138,8 +138,7 @@ public final class ModelMessageConverter {
 
     private static FileDataUrl url(String written, String pointer) {
         FileUrl url = FileUrl.parse(written);
-        // A browser reads a backslash in these as a slash.
-        if (url == null || url.isHttp() && new FileUrl(url.scheme(), url.rest().replace('\\', '/')).host() == null) {
+        if (url == null || url.hasInvalidHost()) {
             throw FileUrl.invalid(pointer + "/url");
         }
         return new FileDataUrl(written);

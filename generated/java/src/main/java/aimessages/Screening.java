@@ -26,11 +26,24 @@ public final class Screening {
         }
     }
 
-    // Gemini reads these addresses with the operator's key.
-    private static final Pattern GEMINI_FILES = Pattern.compile("generativelanguage\\.googleapis\\.com\\.*");
-    // For OpenAI, the SDK sends base64 that begins with "file-" as the id of an uploaded file.
-    private static final Pattern OPENAI_FILE = Pattern.compile(
-            "[^,]*(?i:;base64),(?:f|%66)(?:i|%69)(?:l|%6[Cc])(?:e|%65)(?:-|%2[Dd])");
+    private record UrlRule(Pattern pattern, String fault) {}
+
+    // The first rule that matches decides.
+    private static final List<UrlRule> URL_RULES = List.of(
+            // For OpenAI, the SDK sends base64 that begins with "file-" as the id of an uploaded file.
+            new UrlRule(Pattern.compile("(?i:data:(?:[^/,][^,]*)?;base64),(?:f|%66)(?:i|%69)(?:l|%6[Cc])(?:e|%65)(?:-|%2[Dd])"), "provider-reference"),
+            // After a first slash, a parser would look for a host and resolve the path.
+            new UrlRule(Pattern.compile("(?i:data):(?:[^/,][^,]*)?,"), ""),
+            // Gemini reads these addresses with the operator's key.
+            new UrlRule(Pattern.compile("(?i:https?://(?:[^/\\\\?#]*@)?generativelanguage\\.googleapis\\.com)\\.?(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\\z)"), "provider-reference"),
+            // Only a plainly written host is the same host to every parser.
+            new UrlRule(Pattern.compile("(?i:https?)://(?:[^/\\\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\\.)?[A-Za-z_][A-Za-z0-9_-]*\\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\\z)"), ""),
+            // A browser reads these hosts as it does those of the web.
+            new UrlRule(Pattern.compile("(?i:ftp|wss?)://(?:[^/\\\\?#]*@)?(?:(?:[A-Za-z0-9._-]*\\.)?[A-Za-z_][A-Za-z0-9_-]*\\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\\z)|(?i:file)://(?:(?:(?:[A-Za-z0-9._-]*\\.)?[A-Za-z_][A-Za-z0-9_-]*\\.?|(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])))?/"), "file-url"),
+            // These schemes have no other form.
+            new UrlRule(Pattern.compile("(?i:data|https?|ftp|wss?|file):"), "invalid-url"),
+            // Any other scheme has a plain host, or none.
+            new UrlRule(Pattern.compile("[^:]*:(?://(?:(?:[^/\\\\?#]*@)?[A-Za-z0-9._~-]+(?::(?:[0-5]?[0-9]{0,4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?(?:[/?#]|\\z)|/)|/?(?:[^/]|\\z))"), "file-url"));
 
     private final List<Kind> allowed;
 
@@ -74,23 +87,31 @@ public final class Screening {
             Map<String, ?> metadata = file.providerMetadata();
             return metadata != null && !metadata.isEmpty();
         }
-        return !Json.tree(part).path("providerMetadata").isEmpty();
+        var metadata = Json.tree(part).get("providerMetadata");
+        return metadata != null && !(metadata.isObject() && metadata.isEmpty());
     }
 
     private void file(String written, boolean hasReference, String part) {
         refuseIf(hasReference, Kind.PROVIDER_REFERENCE, part + "/providerReference");
         String pointer = part + "/url";
         FileUrl url = FileUrl.parse(written);
-        if (url != null && !url.isHttp() && !url.scheme().equals("data")) {
-            refuseIf(true, Kind.FILE_URL, pointer);
-        } else if (url != null && (url.isHttp() ? url.host() != null : url.rest().contains(","))) {
-            boolean stored = url.isHttp()
-                    ? GEMINI_FILES.matcher(url.host()).matches()
-                    : OPENAI_FILE.matcher(url.rest()).lookingAt();
-            refuseIf(stored, Kind.PROVIDER_REFERENCE, pointer);
-        } else if (!hasReference) { // Beside a reference, the URL is often a mere placeholder.
+        if (url == null && hasReference) { // Beside a reference, the URL is often a mere placeholder.
+            return;
+        }
+        String fault = url == null ? "invalid-url" : faultOf(url.scheme() + ":" + url.rest());
+        if (fault.equals("invalid-url")) {
             throw FileUrl.invalid(pointer);
         }
+        refuseIf(fault.equals("provider-reference"), Kind.PROVIDER_REFERENCE, pointer);
+        refuseIf(fault.equals("file-url"), Kind.FILE_URL, pointer);
+    }
+
+    private static String faultOf(String url) {
+        return URL_RULES.stream()
+                .filter(rule -> rule.pattern().matcher(url).lookingAt())
+                .map(UrlRule::fault)
+                .findFirst()
+                .orElse("invalid-url");
     }
 
     private void refuseIf(boolean found, Kind kind, String pointer) {

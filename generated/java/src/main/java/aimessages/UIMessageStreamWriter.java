@@ -234,11 +234,11 @@ public final class UIMessageStreamWriter implements Closeable {
         }
     }
 
-    private static List<UIMessage> messagesOf(ChatRequest request) {
+    static List<UIMessage> messagesOf(ChatRequest request) {
         return request.messages() != null ? request.messages() : List.of(request.message());
     }
 
-    private static UIMessage continuedBy(ChatRequest request) {
+    static UIMessage continuedBy(ChatRequest request) {
         List<UIMessage> chat = messagesOf(request);
         UIMessage named = chat.stream()
                 .filter(message -> message.id().equals(request.messageId()))

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.*;
 import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.http.converter.HttpMessageNotReadableException;
@@ -16,9 +17,10 @@ import org.springframework.web.server.ResponseStatusException;
 @SpringBootApplication
 @RestController
 public class ChatServer {
-    // In production: one secret for all your servers, and your database, by user and chat.
+    // In production: one secret for all your servers, and your database for the two maps.
     private final Approvals approvals = new Approvals(UUID.randomUUID().toString());
-    private final Map<String, List<UIMessage>> chats = new ConcurrentHashMap<>();
+    private final Map<String, List<UIMessage>> chats = new ConcurrentHashMap<>(); // By user and chat.
+    private final Map<String, UIMessageChunk> results = new ConcurrentHashMap<>(); // By the approval's id.
 
     public static void main(String[] args) {
         SpringApplication.run(ChatServer.class, "--server.address=127.0.0.1", "--server.port=${PORT:8080}");
@@ -32,14 +34,13 @@ public class ChatServer {
     @PostMapping("/api/chat")
     void chat(@RequestBody ChatRequest request, HttpServletResponse response) throws IOException {
         if (request.messages() == null) throw new ResponseStatusException(BAD_REQUEST, "Send all the messages.");
-        var approved = approvals.verify(Screening.screen(request.messages()));
+        Screening.screen(request.messages());
+        var approved = approvals.verify(request);
         UIMessageStreamWriter.HEADERS.forEach(response::setHeader);
         var reply = new UIMessageStreamWriter(response.getOutputStream(), request);
         try {
-            for (AnyToolUIPart call : approved) {
-                if (!call.toolName().equals("refund")) throw new IllegalStateException("There is no such tool.");
-                var output = refund(AppTypes.REFUND_TOOL.input().read(call.input()));
-                reply.write(AppTypes.REFUND_TOOL.outputChunk(call.toolCallId(), output));
+            for (AnyToolUIPart call : approved) { // An approval that is posted twice gets the first result again.
+                reply.write(results.computeIfAbsent(call.approval().id(), id -> refund(call)));
             }
             for (UIMessagePart part : reply.message().parts()) {
                 if (part instanceof AnyToolUIPart call && call.state().equals(ToolState.APPROVAL_RESPONDED)
@@ -69,8 +70,16 @@ public class ChatServer {
         return messages;
     }
 
-    static RefundOutput refund(RefundInput input) {
-        return new RefundOutput("refunded");
+    static UIMessageChunk refund(AnyToolUIPart call) {
+        var log = LoggerFactory.getLogger(ChatServer.class);
+        try {
+            if (!call.toolName().equals("refund")) throw new IllegalStateException("There is no such tool.");
+            log.info("Refunding order {}", AppTypes.REFUND_TOOL.input().read(call.input()).order());
+            return AppTypes.REFUND_TOOL.outputChunk(call.toolCallId(), new RefundOutput("refunded", UUID.randomUUID().toString()));
+        } catch (Exception error) {
+            log.error("The refund failed", error);
+            return new ToolOutputErrorChunk("The refund failed.", call.toolCallId());
+        }
     }
 
     /** Stands in for a provider's client. */
