@@ -60,7 +60,8 @@ def stopped_chat(message_count: int) -> list[Json]:
 
 
 def unanswered(call: Json) -> Json:
-    return {key: call[key] for key in ("type", "toolCallId", "input")} | {"state": "input-available"}
+    kept = {key: call[key] for key in ("type", "toolCallId", "input")}
+    return kept | {"state": "input-available"}
 
 
 def text_chat() -> list[Json]:

@@ -62,7 +62,7 @@ class UnsortedChat(WorkingChat):
         super().read(index, given)
         replies = [message for message in self.messages if message["role"] == "assistant"]
         self.unusual = list(self.messages)
-        self.replies_with_calls, self.replies_with_signed_reasoning = replies, list(replies)
+        self.replies_with_calls, self.replies_with_linked_reasoning = replies, list(replies)
 
 
 def test_the_rules_change_no_message_that_the_walk_keeps_from_them(monkeypatch):

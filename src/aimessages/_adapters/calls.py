@@ -24,7 +24,9 @@ def as_object(value: object) -> dict[str, Any]:
 
 
 def object_input(call: ToolCall, notices: Notices) -> dict[str, Any]:
-    if not isinstance(call.input, dict) and spelled_object(call.input) is None:
+    if isinstance(call.input, dict):
+        return call.input
+    if spelled_object(call.input) is None:
         message = "wrapped a tool input in an object, since the API takes nothing else"
         notices.warn(call.path, "wrapped-input", message)
     return as_object(call.input)

@@ -16,18 +16,21 @@ from .notices import refuse
 
 # Only the kinds that some provider takes.
 _SIGNATURES = {
-    "image/png": rb"\x89PNG",
-    "image/jpeg": rb"\xff\xd8",
-    "image/gif": rb"GIF8[79]a",
-    "image/webp": rb"RIFF....WEBP",
-    "image/heic": rb"\0\0\0.ftypheic",
-    "application/pdf": rb"%PDF",
-    "audio/wav": rb"RIFF....WAVE",
-    "audio/mpeg": rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
-    "audio/ogg": rb"OggS",
-    "audio/flac": rb"fLaC",
-    "video/mp4": rb"\0\0\0.ftyp",
-    "video/webm": rb"\x1a\x45\xdf\xa3",
+    media_type: re.compile(signature, re.DOTALL)
+    for media_type, signature in {
+        "image/png": rb"\x89PNG",
+        "image/jpeg": rb"\xff\xd8",
+        "image/gif": rb"GIF8[79]a",
+        "image/webp": rb"RIFF....WEBP",
+        "image/heic": rb"\0\0\0.ftypheic",
+        "application/pdf": rb"%PDF",
+        "audio/wav": rb"RIFF....WAVE",
+        "audio/mpeg": rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
+        "audio/ogg": rb"OggS",
+        "audio/flac": rb"fLaC",
+        "video/mp4": rb"\0\0\0.ftyp",
+        "video/webm": rb"\x1a\x45\xdf\xa3",
+    }.items()
 }
 
 _FileHolder: TypeAlias = (
@@ -197,6 +200,6 @@ def _sniff(content: str, top_level_type: str) -> str | None:
     except ValueError:
         return None
     for media_type, signature in _SIGNATURES.items():
-        if media_type.startswith(f"{top_level_type}/") and re.match(signature, start, re.DOTALL):
+        if media_type.startswith(f"{top_level_type}/") and signature.match(start):
             return media_type
     return None

@@ -56,8 +56,6 @@ def mend_calls(
     Some servers count calls from zero in every reply, which `unique` mends. A new id depends only
     on what came before it, so caches still hit as the chat grows.
     """
-    if _are_sound(turns, ids, names):
-        return
     taken: set[str] = set()
     copies: Counter[str] = Counter()
     waiting: defaultdict[str, deque[ToolCall]] = defaultdict(deque)
@@ -85,18 +83,10 @@ def mend_calls(
                 part.call_id, part.name = call.call_id, call.name
 
 
-def _are_sound(turns: list[PromptMessage], ids: NameRule | None, names: NameRule | None) -> bool:
-    """The usual chat: each id is used once, everything fits, and results name their call's tool."""
-    tools: dict[str, str] = {}
-    for turn in turns:
-        for part in turn.parts:
-            if isinstance(part, ToolCall):
-                if part.call_id in tools:
-                    return False
-                tools[part.call_id] = part.name
-            elif isinstance(part, ToolResult) and tools.get(part.call_id) != part.name:
-                return False
-    return _all_fit(tools, ids) and _all_fit(set(tools.values()), names)
+def are_sound(calls: list[ToolCall], ids: NameRule | None, names: NameRule | None) -> bool:
+    """Whether each id is used once, and everything fits."""
+    tools = {call.call_id: call.name for call in calls}
+    return len(tools) == len(calls) and _all_fit(tools, ids) and _all_fit({*tools.values()}, names)
 
 
 def _all_fit(names: Iterable[str], rule: NameRule | None) -> bool:

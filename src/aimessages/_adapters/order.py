@@ -18,8 +18,6 @@ def pair_results(
     A call that a provider ran goes whole or not at all. `is_own` picks those that this API takes.
     With `joins_replies`, assistant turns in a row count as one.
     """
-    if _is_paired(turns):
-        return turns
     pairing = _Pairing(notices, is_own)
     previous = None
     for turn in turns:
@@ -29,25 +27,6 @@ def pair_results(
         for call, _ in calls:
             refuse_unanswered(call)
     return pairing.turns
-
-
-def _is_paired(turns: list[PromptMessage]) -> bool:
-    """The usual chat: no provider ran a call, and the next turn answers a turn's calls in order."""
-    waiting: list[str] = []
-    for turn in turns:
-        if turn.role == "tool":
-            for part in reversed(turn.parts):
-                if not (waiting and isinstance(part, ToolResult) and part.call_id == waiting.pop()):
-                    return False
-        if waiting:
-            return False
-        if turn.role == "assistant":
-            for part in turn.parts:
-                if isinstance(part, ToolCall) and not part.provider_executed:
-                    waiting.append(part.call_id)
-                elif isinstance(part, (ToolCall, ToolResult)):
-                    return False
-    return not waiting
 
 
 class _Pairing:

@@ -1,8 +1,8 @@
 """The steps that come before every provider's own: check, simplify and join the messages."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Literal, NoReturn, TypeAlias, assert_never
+from typing import Any, Literal, NoReturn, TypeAlias, assert_never, final
+
+from msgspec import Struct
 
 from aimessages_types import wire
 
@@ -13,7 +13,7 @@ from .._core.issues import describe_value
 from .._core.validation import require_valid
 from .._json.javascript import stringify
 from .._json.text import dumps
-from .._json.walk import copied, merge_into
+from .._json.walk import copied, is_plain, merge_into
 from .files import File, read_file
 from .notices import refuse
 
@@ -22,23 +22,27 @@ JAVASCRIPT_SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" +
     map(chr, range(0x2000, 0x200B))
 )
 
+_NO_OPTIONS: wire.ProviderOptions = {}  # Shared, since options are only ever read or replaced.
 
-@dataclass(slots=True)
-class Text:
+
+# A long chat has thousands of these, and a Struct is built several times faster than a dataclass.
+# Hot loops ask `type(part) is`, since its metaclass slows `isinstance`. None is part of a cycle.
+@final
+class Text(Struct, gc=False):
     text: str
     options: wire.ProviderOptions
     path: Path
 
 
-@dataclass(slots=True)
-class Reasoning:
+@final
+class Reasoning(Struct, gc=False):
     text: str
     options: wire.ProviderOptions
     path: Path
 
 
-@dataclass(slots=True)
-class Custom:
+@final
+class Custom(Struct, gc=False):
     """Content for one provider. As an item of a tool result it has no kind."""
 
     kind: str | None
@@ -46,8 +50,8 @@ class Custom:
     path: Path
 
 
-@dataclass(slots=True)
-class ToolCall:
+@final
+class ToolCall(Struct, gc=False):
     call_id: str
     name: str
     input: Any
@@ -57,8 +61,8 @@ class ToolCall:
     path: Path
 
 
-@dataclass(slots=True)
-class ToolResult:
+@final
+class ToolResult(Struct, gc=False):
     call_id: str
     name: str
     kind: Literal["text", "json", "error-text", "error-json", "execution-denied", "content"]
@@ -70,13 +74,13 @@ class ToolResult:
 
     def as_text(self) -> str:
         """Any result but content, as the string that most APIs take."""
-        if self.kind == "execution-denied":
-            return DENIED_TEXT if self.value is None else str(self.value)
-        return stringify(self.value) if self.kind in ("json", "error-json") else str(self.value)
+        if self.kind == "json" or self.kind == "error-json":
+            return stringify(self.value)
+        return DENIED_TEXT if self.value is None else str(self.value)
 
 
-@dataclass(slots=True)
-class ApprovalResponse:
+@final
+class ApprovalResponse(Struct, gc=False):
     """The answer about a call that the provider runs. Other approvals are not its concern."""
 
     approval_id: str
@@ -91,8 +95,8 @@ class ApprovalResponse:
 Part: TypeAlias = Text | Reasoning | File | Custom | ToolCall | ToolResult | ApprovalResponse
 
 
-@dataclass(slots=True)
-class PromptMessage:
+@final
+class PromptMessage(Struct, gc=False):
     """A message. A system message has one Text, and tool messages in a row are one turn."""
 
     role: Literal["system", "user", "assistant", "tool"]
@@ -107,86 +111,93 @@ class PromptMessage:
 
 def read_prompt(model_messages: object, provider: str) -> list[PromptMessage]:
     """`provider` is the name under which a bare file id is filed."""
-    messages = as_json(model_messages)
+    return read_turns(as_json(model_messages), provider)[0]
+
+
+def read_turns(
+    messages: list[wire.ModelMessage], provider: str
+) -> tuple[list[PromptMessage], list[ToolCall] | None]:
+    """The turns, and their calls if the chat is of the usual kind: see `_usual_calls`."""
     require_valid("model-messages", messages)
     turns: list[PromptMessage] = []
     for index, message in enumerate(messages):
-        turn = _read_turn(message, index, provider)
-        if turns and turn.role == turns[-1].role == "tool":
+        role, parts = message["role"], _read_content(message, index, provider)
+        turn = PromptMessage(role, parts, message.get("providerOptions", _NO_OPTIONS), (index,))
+        if role == "tool" and turns and turns[-1].role == "tool":
             _join(turns[-1], turn)
         else:
             turns.append(turn)
-    calls, answers = _answered_calls(turns)
-    if answers:
+    calls = usual = _usual_calls(turns)
+    if calls is None:
+        calls, answers = _answered_calls(turns)
         _link_approvals(answers, messages)
     _require_json_input(calls)
-    return [turn for turn in turns if turn.parts or turn.role != "tool"]
+    return [turn for turn in turns if turn.parts or turn.role != "tool"], usual
 
 
-def _read_turn(message: wire.ModelMessage, at: int, provider: str) -> PromptMessage:
-    role, content = message["role"], message["content"]
-    parts: list[Part] = []
+def _read_content(message: wire.ModelMessage, at: int, provider: str) -> list[Part]:
+    content = message["content"]
     if isinstance(content, str):
-        parts.append(Text(content, {}, (at, "content")))
-    else:
-        for index, part in enumerate(content):
-            is_empty = part["type"] == "text" and not part["text"]
-            if is_empty and not (role == "assistant" and "providerOptions" in part):
-                continue
-            if found := _read_part(part, (at, "content", index), provider):
-                parts.append(found)
-    return PromptMessage(role, parts, message.get("providerOptions", {}), (at,))
+        return [Text(content, {}, (at, "content"))]
+    parts: list[Part] = []
+    for index, part in enumerate(content):
+        path = (at, "content", index)
+        match part["type"]:
+            case "text":
+                if part["text"] or (message["role"] == "assistant" and "providerOptions" in part):
+                    parts.append(Text(part["text"], part.get("providerOptions", _NO_OPTIONS), path))
+            case "tool-call":
+                call_id, name, given = part["toolCallId"], part["toolName"], part.get("input", {})
+                executed = part.get("providerExecuted", False)
+                options = part.get("providerOptions", _NO_OPTIONS)
+                parts.append(ToolCall(call_id, name, given, executed, options, path))
+            case "tool-result":
+                parts.append(_read_result(part, path, provider))
+            case "reasoning":
+                parts.append(
+                    Reasoning(part["text"], part.get("providerOptions", _NO_OPTIONS), path)
+                )
+            case "tool-approval-request":
+                pass
+            case "tool-approval-response":
+                if part.get("providerExecuted"):
+                    answer = part["approvalId"], part["approved"], part.get("reason")
+                    parts.append(ApprovalResponse(*answer, {}, path))
+            case _:
+                parts.append(_read_item(part, path, provider))
+    return parts
 
 
-def _read_part(
-    part: wire.UserContentPart
-    | wire.AssistantContentPart
-    | wire.ToolContentPart
-    | wire.ToolOutputItem,
+def _read_item(
+    item: wire.UserContentPart | wire.ReasoningFilePart | wire.CustomPart | wire.ToolOutputItem,
     path: Path,
     provider: str,
-) -> Part | None:
-    """None for a part that is no provider's concern."""
-    match part["type"]:
+) -> Text | Custom | File:
+    match item["type"]:
         case "text":
-            return Text(part["text"], part.get("providerOptions", {}), path)
-        case "reasoning":
-            return Reasoning(part["text"], part.get("providerOptions", {}), path)
+            return Text(item["text"], item.get("providerOptions", _NO_OPTIONS), path)
         case "custom":
-            return Custom(read_field(part, "kind"), part.get("providerOptions", {}), path)
-        case "tool-call":
-            call_id, name = part["toolCallId"], part["toolName"]
-            executed, options = bool(part.get("providerExecuted")), part.get("providerOptions", {})
-            return ToolCall(call_id, name, part.get("input", {}), executed, options, path)
-        case "tool-result":
-            return _read_result(part, path, provider)
-        case "tool-approval-request":
-            return None
-        case "tool-approval-response":
-            answer = ApprovalResponse(
-                part["approvalId"], part["approved"], part.get("reason"), {}, path
-            )
-            return answer if part.get("providerExecuted") else None
-        case _:  # mypy names this line for a new part, since read_file takes only today's files.
-            return read_file(part, path, provider)
+            return Custom(read_field(item, "kind"), item.get("providerOptions", _NO_OPTIONS), path)
+        case _:  # mypy names this line for a new item, since read_file takes only today's files.
+            return read_file(item, path, provider)
 
 
 def _read_result(part: wire.ToolResultPart, path: Path, provider: str) -> ToolResult:
     output = part["output"]
     match output["type"]:
-        case "text" | "json" | "error-text" | "error-json":
-            value, output_options = output["value"], output.get("providerOptions", {})
+        case "json" | "text" | "error-text" | "error-json":
+            value, own_options = output["value"], output.get("providerOptions", _NO_OPTIONS)
         case "execution-denied":
-            value, output_options = output.get("reason"), output.get("providerOptions", {})
+            value, own_options = output.get("reason"), output.get("providerOptions", _NO_OPTIONS)
         case "content":
             items = enumerate(output["value"])
-            value = [_read_part(item, (*path, "output", "value", n), provider) for n, item in items]
-            output_options = {}
+            value = [_read_item(item, (*path, "output", "value", n), provider) for n, item in items]
+            own_options = _NO_OPTIONS
         case _:
             assert_never(output)
-    options = part.get("providerOptions", {})
+    options = part.get("providerOptions", _NO_OPTIONS)
     return ToolResult(
-        part["toolCallId"], part["toolName"], output["type"], value, output_options, options, path
+        part["toolCallId"], part["toolName"], output["type"], value, own_options, options, path
     )
 
 
@@ -220,14 +231,36 @@ def _link_approvals(answers: list[ApprovalResponse], messages: list[Any]) -> Non
 
 def _require_json_input(calls: list[ToolCall]) -> None:
     """The schema lets a call's input be anything, and in Python that includes bytes."""
-    with suppress(InvalidJSONError):
-        dumps([call.input for call in calls])  # Far quicker than one at a time.
+    if is_plain([call.input for call in calls]):
         return
     for call in calls:
         try:
             dumps(call.input)
         except InvalidJSONError as error:
             refuse((*call.path, "input"), "not-json", f"give the input as JSON ({error})")
+
+
+def _usual_calls(turns: list[PromptMessage]) -> list[ToolCall] | None:
+    """The calls, if no provider ran one and the next turn answers a turn's calls in their order."""
+    calls: list[ToolCall] = []
+    answered = 0
+    for turn in turns:
+        if turn.role == "tool":
+            for part in turn.parts:
+                if type(part) is not ToolResult or answered == len(calls):
+                    return None
+                if part.call_id != calls[answered].call_id or part.name != calls[answered].name:
+                    return None
+                answered += 1
+        elif answered < len(calls):
+            return None
+        elif turn.role == "assistant":
+            for part in turn.parts:
+                if type(part) is ToolCall and not part.provider_executed:
+                    calls.append(part)
+                elif type(part) is ToolCall or type(part) is ToolResult:
+                    return None
+    return calls if answered == len(calls) else None
 
 
 def _answered_calls(turns: list[PromptMessage]) -> tuple[list[ToolCall], list[ApprovalResponse]]:

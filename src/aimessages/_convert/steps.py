@@ -51,8 +51,9 @@ class Step:
 
     def add_tool_part(self, part: ToolPart, tools: Tools, path: Path) -> None:
         """Raises MalformedError or KeyError if the part is malformed."""
-        call_id, name = part["toolCallId"], tool_name(part)
-        is_dynamic = part["type"] == "dynamic-tool"
+        call_id, kind = part["toolCallId"], part["type"]
+        is_dynamic = kind == "dynamic-tool"
+        name = tool_name(part) if is_dynamic else kind[5:]
         if part["state"] == SUCCEEDED and len(part) == _BARE_RESULT_SIZE + is_dynamic:
             # The commonest call, with no optional field: there is little to check or to decide.
             if not (isinstance(call_id, str) and isinstance(name, str) and "output" in part):
@@ -205,6 +206,8 @@ def model_output(
 
 
 def _output_hook(tool: object) -> Any:
+    if type(tool) is dict and "to_model_output" not in tool and "toModelOutput" not in tool:
+        return None
     hook = read_field(tool, "to_model_output")
     require_function("to_model_output", hook)
     # Were it ignored, the model would get the very output that the hook is there to withhold.

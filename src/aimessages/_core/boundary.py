@@ -70,7 +70,8 @@ def _with_parts(message: Any, changed: Mapping[int, Any]) -> Any:
 
 def read_field(value: object, name: str) -> Any:
     """Read a field, or None, from a mapping or from an object alike."""
-    return value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+    # A dict is named first, since the check for a Mapping is slow.
+    return value.get(name) if isinstance(value, (dict, Mapping)) else getattr(value, name, None)
 
 
 class _NeedsPydanticError(Exception):

@@ -73,7 +73,10 @@ class AppSchemaError(AIMessagesError, ValueError):
 
 
 def pointer(path: Iterable[object]) -> str:
-    return "".join(["/" + str(key).replace("~", "~0").replace("/", "~1") for key in path])
+    text = ""
+    for key in path:
+        text += f"/{key if type(key) is int else str(key).replace('~', '~0').replace('/', '~1')}"
+    return text
 
 
 def shorten(text: str, limit: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, unquote_to_bytes
 
@@ -86,6 +87,8 @@ def in_standard_alphabet(base64: str) -> str:
 
 def decode_base64(text: str) -> bytes:
     """Takes either alphabet, line breaks and missing padding. Raises ValueError."""
+    with suppress(ValueError):  # The usual form needs none of the copies below.
+        return b64decode(text, validate=True)
     digits = in_standard_alphabet("".join(text.split())).rstrip("=")
     return b64decode(digits + "=" * (-len(digits) % 4), validate=True)
 

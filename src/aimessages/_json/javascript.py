@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections.abc import Iterable
 from decimal import Context, Decimal
 from typing import Any
 
@@ -18,7 +17,7 @@ def stringify(value: object) -> str:
     """The text of JSON.stringify, except that integers beyond 2**53 keep every digit."""
     try:
         try:
-            if is_spelled_alike((value,)):
+            if is_spelled_alike(value):
                 return msgspec.json.encode(value).decode()
         except ValueError:
             pass  # A lone surrogate, or an integer that is too long.
@@ -27,25 +26,20 @@ def stringify(value: object) -> str:
         raise InvalidJSONError("the value is nested too deeply, or contains itself") from None
 
 
-def is_spelled_alike(values: Iterable[Any]) -> bool:
-    """Whether they are plain JSON, with no whole float, exponent or key that may be an index."""
-    for value in values:
-        kind = type(value)
-        if kind is str or kind is int:
-            continue
-        if kind is dict:
-            for key in value:
-                if type(key) is not str or key.isdigit():
-                    return False
-            if not is_spelled_alike(value.values()):
+def is_spelled_alike(value: Any) -> bool:
+    """Whether it is plain JSON, with no whole float, exponent or key that may be an index."""
+    kind = type(value)
+    if kind is dict:
+        for key in value:
+            if type(key) is not str or key.isdigit():
                 return False
-        elif kind is list:
-            if not is_spelled_alike(value):
-                return False
-        elif kind is float:
-            if value.is_integer() or not 1e-4 < abs(value) < math.inf:
-                return False
-        elif not (kind is bool or value is None):
+        value = value.values()
+    elif kind is float:
+        return not value.is_integer() and 1e-4 < abs(value) < math.inf
+    elif kind is not list:
+        return kind is bool or value is None or kind is str or kind is int
+    for item in value:
+        if type(item) is not str and type(item) is not int and not is_spelled_alike(item):
             return False
     return True
 

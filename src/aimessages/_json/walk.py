@@ -1,9 +1,16 @@
 """Visits, maps, copies and merges JSON."""
 
+import gc
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import msgspec
+
+from .faults import DEEPEST_NESTING
+
 _CONTAINERS = (dict, list, tuple)
+_JSON_TYPES = frozenset((str, dict, list, bool, int, float, type(None)))
 
 PROTOTYPE_KEYS = frozenset({"__proto__", "constructor", "prototype"})
 """The SDK never merges these, to protect JavaScript's prototypes."""
@@ -37,6 +44,29 @@ def containers(value: object) -> Iterator[tuple[list[Any], Any]]:
         else:
             entered.popitem()
             del keys[-1:]
+
+
+def is_plain(value: object, *, takes_bytes: bool = False) -> bool:
+    """Whether it is surely JSON that UTF-8 can hold. A subclass or a great depth gives False.
+
+    It is several times quicker than writing the text, since no loop over values runs in Python.
+    """
+    try:
+        msgspec.msgpack.encode(value)  # Refuses half an emoji and a cycle, but not NaN or a date.
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        return False
+    allowed = _JSON_TYPES | {bytes} if takes_bytes else _JSON_TYPES
+    level: list[Any] = [value]
+    for _ in range(DEEPEST_NESTING):
+        kinds = set(map(type, level))
+        if not kinds <= allowed:
+            return False
+        if float in kinds and not all(math.isfinite(n) for n in level if type(n) is float):
+            return False
+        # What the dicts and lists hold, with the keys of a dict whose keys are not all strings.
+        if not (level := gc.get_referents(*level)):
+            return True
+    return False
 
 
 def copied(value: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from ..._core.fields import not_none
 from ..._core.issues import describe_value
-from ..._json.javascript import stringify
+from ..._json.javascript import is_spelled_alike, stringify
 from ..._json.text import parse_json
 from ..attachments import Attachments
 from ..calls import object_input
@@ -33,14 +33,13 @@ class Content:
         self._has_searched = False
 
     def input_block(self, part: Part) -> Block | None:
-        if isinstance(part, Text):
+        if type(part) is ToolResult:
+            return self._tool_result(part) if part.call_id in self._toolsets else None
+        if type(part) is Text:
             return self._text(part)
         if isinstance(part, File):
             return self._attachments.send(part, self.files.attachment, self._text)
-        if not isinstance(part, ToolResult):
-            self._notices.left_out(part.path, "an approval, which Anthropic never asks for")
-        elif part.call_id in self._toolsets:
-            return self._tool_result(part)
+        self._notices.left_out(part.path, "an approval, which Anthropic never asks for")
         return None
 
     def _text(self, text: Text) -> Block | None:
@@ -76,11 +75,11 @@ class Content:
         return None
 
     def reply_block(self, part: Part) -> Block | None:
-        if isinstance(part, Text):
+        if type(part) is Text:
             return self._reply_text(part)
-        if isinstance(part, Reasoning):
+        if type(part) is Reasoning:
             return self._thinking(part)
-        if isinstance(part, ToolCall) and not part.provider_executed:
+        if type(part) is ToolCall and not part.provider_executed:
             return self._tool_use(part)
         if isinstance(part, ToolCall | ToolResult):
             return self._server_tool(part)
@@ -165,7 +164,4 @@ class Content:
 
 def _as_in_javascript(arguments: Block) -> Any:
     """With JavaScript's numbers and key order, a prompt that Node cached still hits."""
-    for key, value in arguments.items():
-        if isinstance(value, (float, dict, list)) or str(key).isdigit():
-            return parse_json(stringify(arguments))
-    return dict(arguments)
+    return dict(arguments) if is_spelled_alike(arguments) else parse_json(stringify(arguments))

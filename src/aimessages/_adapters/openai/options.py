@@ -28,7 +28,8 @@ def cache_breakpoint(*candidates: wire.ProviderOptions) -> dict[str, Any]:
 
 
 def text_part(kind: str, part: Text) -> dict[str, Any]:
-    return {"type": kind, "text": part.text, **cache_breakpoint(part.options)}
+    written = {"type": kind, "text": part.text}
+    return written | cache_breakpoint(part.options) if part.options else written
 
 
 def marked_text(kind: str, text: str, *options: wire.ProviderOptions) -> str | list[dict[str, Any]]:
@@ -45,7 +46,7 @@ def result_text(result: ToolResult) -> str:
 
 
 def string_option(part: Part, name: str) -> str | None:
-    value = openai_options(part.options).get(name)
+    value = part.options["openai"].get(name) if "openai" in part.options else None
     if value is not None and not isinstance(value, str):
         path = (*part.path, "providerOptions", "openai", name)
         refuse(path, "invalid-option", f"{name} must be a string: correct it or remove it")

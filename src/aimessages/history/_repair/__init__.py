@@ -1,15 +1,16 @@
 """Makes a stored chat safe to send."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from aimessages_types import wire
-from aimessages_types.validators.ui_message import check_ui_message
+from aimessages_types.validators.ui_message import check_ui_message, check_ui_messages
 
 from ..._app import AppSchema
 from ..._core.boundary import as_json, holds_models
 from ..._core.errors import InvalidOptionError, shorten
 from ..._core.options import read_names, require_choice, require_type
+from ..._core.parts import ToolPart
 from .._shared import HistoryResult, in_given_class, require_list
 from .chat import WorkingChat
 from .reading import read_invalid
@@ -72,11 +73,7 @@ def repair(
     given = require_list(messages)
     history = as_json(given)
     chat = WorkingChat(unfinished == "drop", app, holds_models(messages))
-    for index, message in enumerate(history):
-        if problems := check_ui_message(message):
-            read_invalid(chat, history, index, problems, selected)
-        else:
-            chat.read(index, message)
+    _read(chat, history, selected)
     _apply(chat, [name for name in RULES if name in selected])
     if MESSAGE_ID in selected:
         chat.rule = MESSAGE_ID
@@ -86,6 +83,27 @@ def repair(
         sorted(chat.changes, key=lambda change: int(change.path.split("/")[1])),
         [given[index] for index in sorted(chat.set_aside)],
     )
+
+
+def repaired(
+    messages: Sequence[wire.UIMessage], edit_call: Callable[[ToolPart], None]
+) -> list[wire.UIMessage]:
+    """`repair` for a prompt. First `edit_call` may set the keys of each call's copy."""
+    chat = WorkingChat()
+    _read(chat, list(messages), set(REPAIR_RULES))
+    for call in chat.calls:
+        edit_call(call)
+    _apply(chat, list(RULES))
+    return chat.messages
+
+
+def _read(chat: WorkingChat, history: list[Any], selected: set[str]) -> None:
+    has_problems = check_ui_messages(history)  # Quicker than asking about each.
+    for index, message in enumerate(history):
+        if problems := has_problems and check_ui_message(message):
+            read_invalid(chat, history, index, problems, selected)
+        else:
+            chat.read(index, message)
 
 
 def _rule_names(option: str, names: Iterable[str]) -> set[str]:

@@ -1,8 +1,11 @@
 """A history under repair: copies of valid messages, sorted by what they hold."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
+from operator import itemgetter
 from typing import Any, TypeAlias, TypeGuard, TypeVar, assert_never
 
 from typing_extensions import TypedDict, TypeIs
@@ -12,10 +15,12 @@ from aimessages_types import wire
 from ..._app import AppSchema
 from ..._core.errors import Path, pointer
 from ..._core.file_data import is_url
-from ..._core.parts import ToolPart, is_data_part, is_file_part, is_tool_part
+from ..._core.parts import ToolPart, is_data_part, is_tool_part
 from .._shared import Change
 
 BEFORE_REPAIR = "beforeRepair"
+ITEM_PROVIDERS = ("openai", "azure")
+"""They link reasoning to what follows it, by item ids."""
 STEP_OPENERS = ("step-start", "steering-message")
 
 
@@ -43,7 +48,7 @@ class WorkingChat:
     calls: list[ToolPart] = field(default_factory=list)
     """Those of the replies."""
     replies_with_calls: list[wire.UIMessage] = field(default_factory=list)
-    replies_with_signed_reasoning: list[wire.UIMessage] = field(default_factory=list)
+    replies_with_linked_reasoning: list[wire.UIMessage] = field(default_factory=list)
     unusual: list[wire.UIMessage] = field(default_factory=list)
     """Those with no, blank or cut-off text, text after a call, a broken file or a rare part."""
     changes: list[Change] = field(default_factory=list)
@@ -52,7 +57,10 @@ class WorkingChat:
     """The index of the last user message that was set aside."""
     rule: str = ""
     """The rule at work. Its name is the code of the changes that it reports."""
-    _as_read: list[tuple[int, Holder, list[wire.UIMessagePart]]] = field(default_factory=list)
+    _nodes: list[Node] = field(default_factory=list)
+    """As they were read: each message or steering message, and then its parts."""
+    _holders: list[tuple[int, Path]] = field(default_factory=list)
+    """The place of each of these messages in `_nodes`, and in the input."""
 
     def read(self, index: int, given: wire.UIMessage) -> None:
         """The one walk over all parts. After it, a rule visits only the list that concerns it.
@@ -60,63 +68,68 @@ class WorkingChat:
         No rule gives a message what would have put it on another list.
         """
         message = given.copy()
-        parts = message["parts"] = []
+        parts = self._copy_parts(message, (index,))
         is_reply = message["role"] == "assistant"
-        is_unusual = is_signed = speaks = has_call = follows_call = False
-        for part in given["parts"]:
-            parts.append(part := part.copy())
-            if part["type"] == "step-start":
+        is_unusual = is_linked = speaks = has_call = follows_call = False
+        for part in parts:  # Told apart in place, as guards would cost a call each.
+            kind = part["type"]
+            if kind == "step-start":
                 follows_call = False
-            elif is_prose(part):
-                if follows_call or not part["text"].strip():
-                    is_unusual = True
-                if part["type"] == "text":
-                    speaks = True
-                elif "providerMetadata" in part:
-                    is_signed = True
+            elif kind == "text":
+                speaks = True
+                is_unusual = is_unusual or follows_call or not part["text"].strip()
+            elif kind == "reasoning":
+                is_unusual = is_unusual or follows_call or not part["text"].strip()
+                if metadata := part.get("providerMetadata"):
+                    is_linked = is_linked or not metadata.keys().isdisjoint(ITEM_PROVIDERS)
                     is_unusual = is_unusual or part.get("state") == "streaming"
-            elif is_reply and is_tool_part(part):
+            elif kind == "source-url" or (prefix := kind[:5]) == "data-":
+                continue
+            elif is_reply and (prefix == "tool-" or kind == "dynamic-tool"):
                 self.calls.append(part)
                 has_call = follows_call = True
-            elif is_file_part(part) and is_reachable(part):
+            elif kind == "file" and is_reachable(part):
                 speaks = speaks or message["role"] == "user"
             elif is_content(part):
                 is_unusual = True
-                if is_steering(part):
-                    part["parts"] = copied(part)["parts"]
-                    self._as_read.append((index, part, part["parts"]))
+        for position, part in enumerate(parts) if is_unusual else ():
+            if is_steering(part):
+                self._copy_parts(part, (index, "parts", position))
         if has_call:
             self.replies_with_calls.append(message)
-        if is_signed and is_reply:
-            self.replies_with_signed_reasoning.append(message)
+        if is_linked and is_reply:
+            self.replies_with_linked_reasoning.append(message)
         if is_unusual or not (is_reply or speaks):
             self.unusual.append(message)
         self.messages.append(message)
-        self._as_read.append((index, message, parts))
+
+    def _copy_parts(self, holder: Holder, path: Path) -> list[Any]:
+        parts = holder["parts"] = [part.copy() for part in holder["parts"]]
+        self._holders.append((len(self._nodes), path))
+        self._nodes.append(holder)
+        self._nodes += parts
+        return parts
 
     def unusual_replies(self) -> list[wire.UIMessage]:
         return [message for message in self.unusual if message["role"] == "assistant"]
 
     @cached_property
-    def _paths(self) -> dict[int, Path]:
-        """By identity. A chat that needs no change never pays for this."""
-        paths: dict[int, Path] = {}
-        for index, holder, parts in reversed(self._as_read):  # A steering message after its reply.
-            path = paths.setdefault(id(holder), (index,))
-            for position, part in enumerate(parts):
-                paths[id(part)] = (*path, "parts", position)
-        return paths
+    def _places(self) -> dict[int, int]:
+        """In `_nodes`, by identity. A chat that needs no change never pays for this."""
+        return dict(zip(map(id, self._nodes), count()))
 
     def path_of(self, node: Node) -> Path:
         """Where a message or part stood in the input."""
-        return self._paths[id(node)]
+        place = self._places[id(node)]
+        start, path = self._holders[bisect(self._holders, place, key=itemgetter(0)) - 1]
+        return path if place == start else (*path, "parts", place - start - 1)
 
     def index_of(self, message: wire.UIMessage) -> int:
         return int(self.path_of(message)[0])
 
     def standing_for(self, old: Node, new: wire.UIMessagePart) -> wire.UIMessagePart:
         """Returns `new`, whose changes are now reported at the place of `old`."""
-        self._paths[id(new)] = self.path_of(old)
+        self._places[id(new)] = self._places[id(old)]
         return new
 
     def report(self, node: Node, sentence: str, *keys: str) -> None:
@@ -131,7 +144,7 @@ class WorkingChat:
     def remove_messages(self, messages: Sequence[wire.UIMessage]) -> None:
         if gone := identities(messages):
             self.remove_calls([p for each in messages for p in each["parts"] if is_tool_part(p)])
-            replies = self.replies_with_calls, self.replies_with_signed_reasoning
+            replies = self.replies_with_calls, self.replies_with_linked_reasoning
             for listed in (self.messages, self.unusual, *replies):
                 listed[:] = [message for message in listed if id(message) not in gone]
 

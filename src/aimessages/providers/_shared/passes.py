@@ -4,12 +4,15 @@ A pass depends only on a message and those before it, so caches still hit as the
 Most read turns. Those that must know what the encoder left out read the blocks that it wrote.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ..._adapters.anthropic.content import NO_CONTENT
-from ..._adapters.names import mend_calls
+from ..._adapters.names import are_sound, mend_calls
 from ..._adapters.notices import Notices
 from ..._adapters.prompt import Part, PromptMessage, Text, ToolCall, ToolResult
 from ..._core.errors import Path
@@ -63,14 +66,15 @@ def _is_tool_content(part: Part) -> bool:
 
 
 def with_sound_calls(
-    turns: list[PromptMessage], needs: Needs, notices: Notices
+    turns: list[PromptMessage], needs: Needs, notices: Notices, usual_calls: list[ToolCall] | None
 ) -> list[PromptMessage]:
     """Results are paired already."""
-    unique = needs.distinct_ids == "chat"
-    mend_calls(turns, notices, ids=needs.call_ids, names=needs.tool_names, unique=unique)
-    for reply, results in pairwise(turns) if needs.distinct_ids == "step" else ():
-        if results.role == "tool" and _repeats_an_id(reply):
-            mend_calls([reply, results], notices, ids=needs.call_ids)
+    if usual_calls is None or not are_sound(usual_calls, needs.call_ids, needs.tool_names):
+        unique = needs.distinct_ids == "chat"
+        mend_calls(turns, notices, ids=needs.call_ids, names=needs.tool_names, unique=unique)
+        for reply, results in pairwise(turns) if needs.distinct_ids == "step" else ():
+            if results.role == "tool" and _repeats_an_id(reply):
+                mend_calls([reply, results], notices, ids=needs.call_ids)
     return _in_steps_of(needs.most_calls, turns, notices) if needs.most_calls else turns
 
 
@@ -143,8 +147,7 @@ def _is_silent(reply: PromptMessage) -> bool:
     return not (reply.text.strip() or any(isinstance(part, ToolCall) for part in reply.parts))
 
 
-@dataclass(slots=True)
-class Written:
+class Written(Struct, gc=False):
     """A block as an encoder wrote it, with the path of what it stands for."""
 
     block: dict[str, Any]
@@ -153,6 +156,20 @@ class Written:
     """A call is one that the application runs. A cache marker belongs to the block before it."""
     is_fixed: bool = False
     """Nothing may be moved across it."""
+
+
+def is_in_order(reply: list[Written]) -> bool:
+    """The usual reply, which no pass changes: reasoning or text that is not blank, then calls."""
+    kind = "other"
+    for each in reply:
+        if each.kind != "call" and (kind == "call" or each.kind == "cache" or _is_blank(each)):
+            return False
+        kind = each.kind
+    return kind != "reasoning"
+
+
+def _is_blank(written: Written) -> bool:
+    return "text" in written.block and not str(written.block["text"]).strip()
 
 
 def drop_trailing_reasoning(reply: list[Written], notices: Notices) -> None:

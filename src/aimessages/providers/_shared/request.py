@@ -1,9 +1,7 @@
 """What every to_request shares from its options to its last check."""
 
 import json
-import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aimessages_types import wire
@@ -11,12 +9,12 @@ from aimessages_types import wire
 from ..._adapters.attachments import Attachments, UnsupportedFiles
 from ..._adapters.notices import Notices, OnWarning
 from ..._adapters.order import pair_results
-from ..._adapters.prompt import PromptMessage, ToolCall, read_prompt
+from ..._adapters.prompt import PromptMessage, ToolCall, read_turns
 from ..._core.boundary import as_json
 from ..._core.errors import InvalidJSONError, InvalidOptionError, Path
 from ..._core.options import require_type
 from ..._core.surrogates import well_formed
-from ..._json.walk import containers, mapped, members
+from ..._json.walk import containers, is_plain, mapped, members
 from .families import Api, needs_of
 from .passes import with_sound_calls, without_tool_content
 from .tool_schemas import Tool, accepted_tool, read_tools
@@ -47,20 +45,25 @@ class Draft:
         self.notices = Notices(on_warning)
         self.attachments = Attachments(unsupported_files, self.notices)
         self.messages = as_json(model_messages)
+        self.usual_calls: list[ToolCall] | None = None
+        """The calls, once read, if the chat is of the usual kind that most passes can skip."""
 
     def read(self, provider: str, *, has_tools: bool = True) -> list[PromptMessage]:
-        turns = read_prompt(self.messages, provider)
+        turns, self.usual_calls = read_turns(self.messages, provider)
         if self.needs.calls_need_tools and not has_tools:
+            self.usual_calls = None
             return without_tool_content(turns, self.notices)
         return turns
 
     def paired(
         self, turns: list[PromptMessage], is_own: Callable[[ToolCall], bool]
     ) -> list[PromptMessage]:
+        if self.usual_calls is not None:
+            return turns
         return pair_results(turns, self.notices, is_own, joins_replies=self.needs.joins_replies)
 
     def with_sound_calls(self, paired: list[PromptMessage]) -> list[PromptMessage]:
-        return with_sound_calls(paired, self.needs, self.notices)
+        return with_sound_calls(paired, self.needs, self.notices, self.usual_calls)
 
     def tools(self, tools: Tools | None, taken: Sequence[object] = ()) -> list[Tool]:
         """Those to declare. One whose name a provider's tool has `taken` runs that one's calls."""
@@ -103,10 +106,7 @@ def as_encodable(
     takes_bytes: bool = False,
 ) -> Request:
     """Make sure that a client can write the request, which it does as UTF-8."""
-    with suppress(TypeError, UnicodeEncodeError, RecursionError):
-        keys: set[str] = set()
-        _require_plain([request], keys, takes_bytes)  # Far quicker than writing the text.
-        "".join(keys).encode()
+    if is_plain(request, takes_bytes=takes_bytes):
         return request
     default = _skip_bytes if takes_bytes else None
     try:
@@ -130,26 +130,6 @@ def _first_cut_text(messages: Sequence[wire.ModelMessage]) -> Path:
             if isinstance(value, str) and well_formed(value) != value:
                 return (*keys, key)
     return ()
-
-
-def _require_plain(values: Iterable[Any], keys: set[str], takes_bytes: bool) -> None:
-    """Gathers the `keys` for one check of them all. A subclass is left to the JSON writer."""
-    # Not the shared walker, which has no depth limit where a client's JSON writer has one.
-    for value in values:
-        kind = type(value)
-        if kind is str:
-            if not value.isascii():
-                value.encode()
-        elif kind is dict:
-            keys.update(value)
-            _require_plain(value.values(), keys, takes_bytes)
-        elif kind is list:
-            _require_plain(value, keys, takes_bytes)
-        elif kind is int or kind is bool or kind is float:
-            if not abs(value) < sys.float_info.max:
-                raise TypeError
-        elif not (value is None or (takes_bytes and kind is bytes)):
-            raise TypeError
 
 
 def _skip_bytes(value: object) -> None:

@@ -1,7 +1,7 @@
 """Model messages as the `system`, `messages` and `tools` of Anthropic's Messages API."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 from ..._adapters.anthropic.content import Content
@@ -9,7 +9,7 @@ from ..._adapters.anthropic.files import Block, own
 from ..._adapters.anthropic.replay import Replay
 from ..._adapters.anthropic.server_tools import WEB_SEARCH
 from ..._adapters.prompt import JAVASCRIPT_SPACE, Part, PromptMessage, Text, ToolResult
-from ..._core.errors import InvalidOptionError, Path
+from ..._core.errors import InvalidOptionError
 from ..._core.fields import not_none
 from .._shared.passes import (
     CacheMarkers,
@@ -19,6 +19,7 @@ from .._shared.passes import (
     calls_last,
     drop_trailing_reasoning,
     filler_text,
+    is_in_order,
     warn_system_as_user,
 )
 from .._shared.request import Draft, Tools, require_definitions, search_settings
@@ -75,23 +76,24 @@ class Conversation:
         turns = self._draft.paired(turns, self._replay.is_own)
         self._replay.pair(turns)
         turns = self._draft.with_sound_calls(turns)
-        done = 0
-        for role, run in groupby(turns, lambda turn: "user" if turn.role == "tool" else turn.role):
-            group = list(run)
-            done += len(group)
-            if role == "system":
-                before_reply = done == len(turns) or turns[done].role == "assistant"
-                self._add_system(group, group[0] is turns[0], before_reply)
-            elif role == "user":
-                self._add_user(group)
+        roles = ["user" if turn.role == "tool" else turn.role for turn in turns]
+        start = 0
+        for end, (role, following) in enumerate(pairwise([*roles, None]), 1):
+            if role == following:
+                continue
+            if role == "user":
+                self._add_user(turns[start:end])
+            elif role == "assistant":
+                self._add_assistant(turns[start:end], turns[-1])
             else:
-                self._add_assistant(group, turns[-1])
+                self._add_system(turns[start:end], start == 0, following != "user")
+            start = end
         self._content.files.cite_all_or_none()
         container = self._content.container
         return not_none(system=self._system, messages=self._messages, container=container)
 
     def _add_user(self, turns: list[PromptMessage]) -> None:
-        content = [each.block for turn in turns for each in self._written(turn)]
+        content = [block for turn in turns for block in self._input_blocks(turn)]
         if turns[-1].role == "user":
             self._content.container = None  # No program waits any longer.
             if not content:
@@ -126,7 +128,7 @@ class Conversation:
         effort = not_none(effort=settings.get("effort"))
         controls = not_none(clear_at=settings.get("clearAt"), output_config=effort or None)
         is_only_controls = controls and _is_empty_text(turn.parts[0])
-        content = [] if is_only_controls else [each.block for each in self._written(turn)]
+        content = [] if is_only_controls else self._input_blocks(turn)
         return {"role": "system", "content": content, **controls}
 
     def _stays_inline(self, turn: PromptMessage, message: Block) -> bool:
@@ -140,13 +142,8 @@ class Conversation:
     def _add_assistant(self, turns: list[PromptMessage], last_turn: PromptMessage) -> None:
         content: list[Written] = []
         for turn in turns:
-            turn.parts = [part for part in turn.parts if not _is_empty_text(part)]
-            last = turn.parts[-1] if turn is last_turn and turn.parts else None
-            if isinstance(last, Text) and own(last.options).get("type") != "compaction":
-                # The model continues this text, and the API refuses it if it ends in a space.
-                last.text = last.text.strip(JAVASCRIPT_SPACE)
-            blocks = self._written(turn)
-            is_buried = blocks and blocks[0].kind == "reasoning" and _opens_unthinking(content)
+            blocks = self._reply_blocks(turn, is_prefill=turn is last_turn)
+            is_buried = content and blocks and _would_bury(content, blocks[0])
             if is_buried and _has_open_call(content):  # Nothing may part a call from its result.
                 self._notices.left_out(blocks[0].path, "reasoning that cannot open its message")
                 blocks = [each for each in blocks if each.kind != "reasoning"]
@@ -161,11 +158,13 @@ class Conversation:
         self._add_reply(content, is_last=turns[-1] is last_turn)
 
     def _add_reply(self, content: list[Written], *, is_last: bool) -> None:
-        content = self._without_blanks(content)
-        drop_trailing_reasoning(content, self._notices)
-        if content and is_last and (last := content[-1].block)["type"] == "text":
-            last["text"] = last["text"].rstrip(JAVASCRIPT_SPACE)
-        if blocks := [each.block for each in calls_last(content, self._notices)]:
+        if is_last or not is_in_order(content):
+            content = self._without_blanks(content)
+            drop_trailing_reasoning(content, self._notices)
+            if content and is_last and (last := content[-1].block)["type"] == "text":
+                last["text"] = last["text"].rstrip(JAVASCRIPT_SPACE)
+            content = calls_last(content, self._notices)
+        if blocks := [each.block for each in content]:
             self._messages.append({"role": "assistant", "content": blocks})
 
     def _without_blanks(self, content: list[Written]) -> list[Written]:
@@ -181,27 +180,36 @@ class Conversation:
                 self._notices.left_out(path, "blank text, which Anthropic refuses")
         return kept
 
-    def _written(self, turn: PromptMessage) -> list[Written]:
-        content = self._content
-        convert = content.reply_block if turn.role == "assistant" else content.input_block
+    def _input_blocks(self, turn: PromptMessage) -> list[Block]:
         blocks = []
         for part in turn.parts:
-            block = convert(part)
-            marker = _cache_marker(part.options) if part.options else None
-            if not marker and isinstance(part, ToolResult):
-                marker = self._output_marker(part)
-            if not marker and turn.options and part is turn.parts[-1]:
-                marker = _cache_marker(turn.options)
-            if marker:
-                self._mark(block, marker, part.path)
+            block = self._content.input_block(part)
+            has_inner = type(part) is ToolResult and (part.output_options or part.kind == "content")
+            if turn.options or part.options or has_inner:
+                self._mark(block, part, turn)
+            if block:
+                blocks.append(block)
+        return blocks
+
+    def _reply_blocks(self, turn: PromptMessage, *, is_prefill: bool) -> list[Written]:
+        turn.parts = [
+            p for p in turn.parts if type(p) is not Text or p.text or not _is_empty_text(p)
+        ]
+        last = turn.parts[-1] if is_prefill and turn.parts else None
+        if type(last) is Text and own(last.options).get("type") != "compaction":
+            # The model continues this text, and the API refuses it if it ends in a space.
+            last.text = last.text.strip(JAVASCRIPT_SPACE)
+        blocks = []
+        for part in turn.parts:
+            block = self._content.reply_block(part)
+            if turn.options or part.options or type(part) is ToolResult:
+                self._mark(block, part, turn)
             if block:
                 kind = _KINDS.get(block["type"], "other")
                 blocks.append(Written(block, part.path, kind, block["type"] in _FIXED_BLOCKS))
         return blocks
 
-    def _output_marker(self, part: ToolResult) -> Any:
-        if part.kind != "content":
-            return part.output_options and _cache_marker(part.output_options)
+    def _item_marker(self, part: ToolResult) -> Any:
         # The API's marker is on the whole result. The SDK looks at the first item with options.
         items = [item for item in part.value if item.options]
         for item in items[1:]:
@@ -209,7 +217,19 @@ class Conversation:
                 self._notices.left_out(item.path, "a cache marker: put it on the tool result")
         return _cache_marker(items[0].options) if items else None
 
-    def _mark(self, block: Block | None, marker: Any, path: Path) -> None:
+    def _mark(self, block: Block | None, part: Part, turn: PromptMessage) -> None:
+        """Give the block the cache marker of its part, of a tool's output or of its message."""
+        marker = part.options and _cache_marker(part.options)
+        if not marker and type(part) is ToolResult:
+            if part.kind == "content":
+                marker = self._item_marker(part)
+            elif part.output_options:
+                marker = _cache_marker(part.output_options)
+        if not marker and turn.options and part is turn.parts[-1]:
+            marker = _cache_marker(turn.options)
+        if not marker:
+            return
+        path = part.path
         if not block or block["type"] in (*_FIXED_BLOCKS, "container_upload", "mcp_tool_listing"):
             self._markers.count += 1  # As in the SDK, it uses up a place.
             self._notices.left_out(path, "a cache marker, which this part cannot carry")
@@ -226,10 +246,11 @@ def _is_empty_text(part: Part) -> bool:
     return isinstance(part, Text) and not (part.text or own(part.options).get("encryptedContent"))
 
 
-def _opens_unthinking(content: list[Written]) -> bool:
+def _would_bury(content: list[Written], following: Written) -> bool:
+    """Whether reasoning would be joined to content that does not open with reasoning."""
     for each in content:
         if each.block["type"] not in ("compaction", "fallback"):
-            return each.kind != "reasoning"
+            return following.kind == "reasoning" and each.kind != "reasoning"
     return False
 
 

@@ -1,6 +1,7 @@
 """The order of a Converse request's messages and blocks, and of the calls that a provider ran."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..._adapters.notices import Notices
 from ..._adapters.prompt import Part, PromptMessage, ToolCall, ToolResult
@@ -12,6 +13,7 @@ from .._shared.passes import (
     Written,
     calls_last,
     drop_trailing_reasoning,
+    is_in_order,
     warn_added_reply,
 )
 from ._blocks import Block
@@ -20,8 +22,7 @@ _ATTACHED = "(A file is attached.)"
 _ACKNOWLEDGED = "(The tool results have arrived.)"
 
 
-@dataclass(slots=True)
-class Message:
+class Message(Struct, gc=False):
     role: str
     content: list[Written]
 
@@ -35,7 +36,10 @@ def append(messages: list[Message], role: str, content: list[Written]) -> None:
 
 
 def has_content(blocks: list[Written]) -> bool:
-    return any(each.kind != "cache" for each in blocks)
+    for each in blocks:  # noqa: SIM110 (a generator costs five times as much)
+        if each.kind != "cache":
+            return True
+    return False
 
 
 class Arranger:
@@ -47,13 +51,16 @@ class Arranger:
     def messages(self, written: list[Message]) -> list[Block]:
         messages: list[Message] = []
         for message in written:
-            role = message.role
-            blocks = self._reply(message.content) if role == "assistant" else message.content
-            if has_content(blocks):
-                append(messages, role, blocks)
-            elif blocks:
-                what = "the cache point of a message that has no content"
-                self._notices.left_out(blocks[0].path, what)
+            if message.role == "assistant":
+                message.content = self._reply(message.content)
+            if not has_content(message.content):
+                for mark in message.content[:1]:
+                    what = "the cache point of a message that has no content"
+                    self._notices.left_out(mark.path, what)
+            elif messages and messages[-1].role == message.role:
+                messages[-1].content += message.content
+            else:
+                messages.append(message)
         if self._needs.no_user_after_result:
             messages = [each for message in messages for each in self._results_apart(message)]
         return [{"role": each.role, "content": self.content(each.content)} for each in messages]
@@ -62,6 +69,8 @@ class Arranger:
         if self._needs.no_signed_reasoning and (signed := list(filter(_is_signed, blocks))):
             self._notices.left_out(signed[0].path, "signed reasoning, which another model wrote")
             blocks = [b for b in blocks if not _is_signed(b) and b.block.get("text", "-").strip()]
+        if is_in_order(blocks):
+            return blocks
         if self._needs.reasoning_leads:
             drop_trailing_reasoning(blocks, self._notices)
         return calls_last(blocks, self._notices)

@@ -106,13 +106,11 @@ class FileBlocks:
     def __init__(self, attachments: Attachments, *, hears: bool) -> None:
         self._attachments = attachments
         self._hears = hears
-        self._in_message: Counter[str] = Counter()
+        self.in_message: Counter[str] = Counter()
+        """The files of each kind since the assistant last spoke."""
         self._unnamed = 0
         self._taken: set[str] = set()
         self._copies: dict[str, int] = {}
-
-    def begin_message(self) -> None:
-        self._in_message.clear()
 
     def write(self, file: File) -> Block:
         source = _source(file)
@@ -123,7 +121,7 @@ class FileBlocks:
             if text_of(file) is not None:
                 file.refuse(limit)  # It goes as text then, and the model loses nothing.
             self._attachments.over_limit(file, limit)
-        self._in_message[kind] += 1
+        self.in_message[kind] += 1
         block: Block = {"format": file_format, "source": source}
         if kind == "document":
             block["name"] = self._name(file.filename or "")
@@ -134,7 +132,7 @@ class FileBlocks:
     def _limit_passed(self, file: File, kind: str, size: int) -> str | None:
         if kind in _MEGABYTES and size > _MEGABYTES[kind] * 2**20:
             return f"Bedrock takes at most {_MEGABYTES[kind]} MB for each {kind}"
-        if kind in _MOST_IN_A_MESSAGE and self._in_message[kind] >= _MOST_IN_A_MESSAGE[kind]:
+        if kind in _MOST_IN_A_MESSAGE and self.in_message[kind] >= _MOST_IN_A_MESSAGE[kind]:
             return f"Bedrock takes at most {_MOST_IN_A_MESSAGE[kind]} {kind}s in a message"
         if file.longest_side > _LONGEST_SIDE:
             return f"Bedrock takes at most {_LONGEST_SIDE} pixels a side"

@@ -51,8 +51,10 @@ class Conversation:
 
     def fields(self, turns: list[PromptMessage]) -> Block:
         draft = self._draft
-        turns, own = sort_out(turns, draft.needs.nova_tools)
-        turns = draft.with_sound_calls(draft.paired(turns, lambda call: id(call) in own))
+        if draft.usual_calls is None:
+            turns, own = sort_out(turns, draft.needs.nova_tools)
+            turns = draft.paired(turns, lambda call: id(call) in own)
+        turns = draft.with_sound_calls(turns)
         for turn in turns:
             if turn.role == "system":
                 self._add_system(turn)
@@ -68,91 +70,89 @@ class Conversation:
             messages.insert(0, {"role": "user", "content": [{"text": opening}]})
         return {"system": system, "messages": messages}
 
-    def _append(self, role: str, blocks: list[Block], source: Part | PromptMessage) -> None:
-        """With the cache point of their `source`."""
-        for block in blocks:
-            append(self._messages, role, [Written(block, source.path, _kind(block))])
-        if source.options:
-            append(self._messages, role, cache_point(source))
-
     def _add_user(self, turn: PromptMessage) -> None:
+        content = []
         for part in turn.parts:
-            self._append("user", self._user_blocks(part), part)
-        last = self._messages[-1] if self._messages else None
-        is_empty = turn.role == "user" and not (
-            last and last.role == "user" and has_content(last.content)
+            block = self._result(part) if type(part) is ToolResult else self._user_block(part)
+            if block:
+                content.append(Written(block, part.path))
+            if part.options:
+                content += cache_point(part)
+        if turn.role == "user" and not (has_content(content) or self._user_has_spoken()):
+            content.append(Written({"text": filler_text(turn.path, self._notices)}, turn.path))
+        append(self._messages, "user", content + cache_point(turn) if turn.options else content)
+
+    def _user_has_spoken(self) -> bool:
+        return any(
+            last.role == "user" and has_content(last.content) for last in self._messages[-1:]
         )
-        filler = [{"text": filler_text(turn.path, self._notices)}] if is_empty else []
-        self._append("user", filler, turn)
 
     def _add_system(self, turn: PromptMessage) -> None:
         if not turn.text.strip():
             self._notices.left_out(turn.path, "an empty system message, which Bedrock refuses")
-        elif self._messages:
+            return
+        content = [Written({"text": turn.text}, turn.path), *cache_point(turn)]
+        if self._messages:
             warn_system_as_user(turn.path, self._notices)
-            self._append("user", [{"text": turn.text}], turn)
+            append(self._messages, "user", content)
         else:
-            self._system += [Written({"text": turn.text}, turn.path), *cache_point(turn)]
+            self._system += content
 
-    def _user_blocks(self, part: Part) -> list[Block]:
-        if isinstance(part, ToolResult):
-            return [self._result(part)]
-        if isinstance(part, Text):
-            if not part.text.strip():
-                return self._leave_out(part)
+    def _user_block(self, part: Part) -> Block | None:
+        if isinstance(part, Text) and part.text.strip():
             if not part.options or not option(part, "guardContent", bool):
-                return [{"text": part.text}]
+                return {"text": part.text}
             qualifiers = option(part, "guardContentQualifiers", list)
             qualified = {} if qualifiers is None else {"qualifiers": qualifiers}
-            return [{"guardContent": {"text": {"text": part.text, **qualified}}}]
+            return {"guardContent": {"text": {"text": part.text, **qualified}}}
         if not isinstance(part, File):
-            return self._leave_out(part)
+            self._leave_out(part)
+            return None
         block = self._file(part)
         if "image" in block and option(part, "guardContent", bool):
             if part.form == "base64":
-                return [{"guardContent": block}]
+                return {"guardContent": block}
             self._notices.left_out(part.path, "guardContent, which needs the image inline")
-        return [block]
+        return block
 
     def _add_assistant(self, turn: PromptMessage, *, is_last: bool) -> None:
-        parts = [part for part in turn.parts if not (part.options and _is_foreign_marker(part))]
-        if parts and self._would_bury(parts[0]):
+        parts = [p for p in turn.parts if type(p) is not Text or p.text or not _is_foreign(p)]
+        if parts and type(parts[0]) is Reasoning and self._would_bury(parts[0]):
             between = added_user_text("reasoning", turn.path, self._notices)
             append(self._messages, "user", [Written({"text": between}, turn.path)])
+        content = []
         for part in parts:
-            if isinstance(part, Text):
+            if type(part) is Text:
                 # A reply that the model is to continue must not end in white space.
                 is_prefill = is_last and part is parts[-1]
                 text = part.text.strip(JAVASCRIPT_SPACE) if is_prefill else part.text
-                is_kept = text.strip() or (text and _is_signed_over(part, parts))
-                blocks = [{"text": text}] if is_kept else []
+                if text.strip() or (text and _is_signed_over(part, parts)):
+                    content.append(Written({"text": text}, part.path))
+            elif type(part) is ToolCall and not part.provider_executed:
+                arguments = object_input(part, self._notices)
+                use = {"toolUseId": self._call_id(part), "name": part.name, "input": arguments}
+                content.append(Written({"toolUse": use}, part.path, "call"))
+            elif type(part) is Reasoning and (thought := _reasoning_content(part)):
+                content.append(Written({"reasoningContent": thought}, part.path, "reasoning"))
+            elif (type(part) is ToolCall or type(part) is ToolResult) and (raw := raw_block(part)):
+                content.append(Written(raw, part.path, _kind_of_raw(raw)))
             else:
-                blocks = self._assistant_blocks(part)
-            if blocks:
-                self._files.begin_message()
-            self._append("assistant", blocks, part)
-        self._append("assistant", [], turn)
+                self._leave_out(part)
+            if part.options:
+                content += cache_point(part)
+        if self._files.in_message and has_content(content):
+            self._files.in_message.clear()
+        append(
+            self._messages, "assistant", content + cache_point(turn) if turn.options else content
+        )
 
-    def _would_bury(self, first: Part) -> bool:
+    def _would_bury(self, first: Reasoning) -> bool:
         """Whether this is Claude's reasoning, and would be joined to an earlier reply's text."""
-        if not (
-            isinstance(first, Reasoning) and self._draft.needs.reasoning_leads and self._messages
-        ):
+        last = self._messages[-1] if self._messages else None
+        if not (last and last.role == "assistant" and self._draft.needs.reasoning_leads):
             return False
-        role, blocks = self._messages[-1].role, self._messages[-1].content
-        is_text = all(each.kind == "cache" or "text" in each.block for each in blocks)
-        return role == "assistant" and is_text and bool(_reasoning_content(first))
-
-    def _assistant_blocks(self, part: Part) -> list[Block]:
-        if isinstance(part, ToolCall) and not part.provider_executed:
-            arguments = object_input(part, self._notices)
-            use = {"toolUseId": self._call_id(part), "name": part.name, "input": arguments}
-            return [{"toolUse": use}]
-        if isinstance(part, (ToolCall, ToolResult)) and (block := raw_block(part)):
-            return [block]
-        if isinstance(part, Reasoning) and (content := _reasoning_content(part)):
-            return [{"reasoningContent": content}]
-        return self._leave_out(part)
+        is_text = all(each.kind == "cache" or "text" in each.block for each in last.content)
+        return is_text and bool(_reasoning_content(first))
 
     def _file(self, file: File) -> Block:
         return self._draft.attachments.send(
@@ -178,21 +178,21 @@ class Conversation:
     def _result_blocks(self, item: Part) -> list[Block]:
         if isinstance(item, Text) and item.text.strip():
             return [{"text": item.text}]
-        return [self._file(item)] if isinstance(item, File) else self._leave_out(item)
+        if isinstance(item, File):
+            return [self._file(item)]
+        self._leave_out(item)
+        return []
 
     def _call_id(self, part: ToolCall | ToolResult) -> str:
         return self._mistral_id(part.call_id) if self._mistral_id else part.call_id
 
-    def _leave_out(self, part: Part) -> list[Block]:
+    def _leave_out(self, part: Part) -> None:
         self._notices.left_out(part.path, _why_left_out(part))
-        return []
 
 
-def _kind(block: Block) -> Kind:
+def _kind_of_raw(block: Block) -> Kind:
     """A call that Bedrock ran has a type, and its result and more text follow it."""
-    if "toolUse" in block and "type" not in block["toolUse"]:
-        return "call"
-    return "reasoning" if "reasoningContent" in block else "other"
+    return "call" if "toolUse" in block and "type" not in block["toolUse"] else "other"
 
 
 def _why_left_out(part: Part) -> str:
@@ -219,14 +219,14 @@ def _is_signed_over(blank: Part, parts: list[Part]) -> bool:
     return bool(signed) and any(part is blank for part in parts[signed[0] : signed[-1]])
 
 
-def _is_foreign_marker(part: Part) -> bool:
-    """Empty text that exists only to carry another provider's options."""
-    if not isinstance(part, Text) or part.text:
-        return False
-    return not any(name in part.options for name in NAMES)
+def _is_foreign(empty: Text) -> bool:
+    """Whether it exists only to carry another provider's options."""
+    return bool(empty.options) and empty.options.keys().isdisjoint(NAMES)
 
 
 def _reasoning_content(part: Reasoning) -> Block | None:
+    if part.options.keys().isdisjoint(NAMES):
+        return None
     if (signature := option(part, "signature", str)) is not None:
         return {"reasoningText": {"text": part.text, "signature": signature}}
     for key in ("redactedContent", "redactedData"):

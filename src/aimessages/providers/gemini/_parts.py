@@ -3,7 +3,6 @@
 import base64
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -168,9 +167,11 @@ def _beside_response(result: ToolResult, item: str | Json) -> list[Json]:
 
 
 def _has_ref(value: object) -> bool:
-    with suppress(TypeError, ValueError, OverflowError, RecursionError):
+    try:
         if b"$ref" not in msgspec.msgpack.encode(value):  # Far quicker than a walk.
             return False
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        pass
     try:
         return any(isinstance(each, dict) and "$ref" in each for _, each in containers(value))
     except RecursionError:  # The last check of the request refuses such a value.

@@ -68,7 +68,9 @@ class Conversation:
         self._inline_bytes = 0
 
     def fields(self, turns: list[PromptMessage]) -> Json:
-        turns = self._draft.with_sound_calls(self._draft.paired(turns, own_calls(turns)))
+        if self._draft.usual_calls is None:
+            turns = self._draft.paired(turns, own_calls(turns))
+        turns = self._draft.with_sound_calls(turns)
         for turn in turns:
             self._add(turn)
         contents, system = self._contents, self._system
@@ -161,13 +163,13 @@ class Conversation:
         if isinstance(part, File):
             return self._attachments.send(part, self._model_file, _text)
         signature = self._signature(part) if part.options else {}
-        if isinstance(part, Text):
+        if type(part) is Text:
             return [{"text": part.text, **signature}] if part.text or signature else []
-        if isinstance(part, Reasoning):
+        if type(part) is Reasoning:
             return self._thought(part, signature)
-        if isinstance(part, ToolCall):
+        if type(part) is ToolCall:
             return [self._call(part, signature)]
-        if isinstance(part, ToolResult):
+        if type(part) is ToolResult:
             return self._provider_result(part, signature)
         if isinstance(part, Custom | ApprovalResponse):
             return self._leave_out(part)

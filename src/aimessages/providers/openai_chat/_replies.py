@@ -43,15 +43,15 @@ class Replies:
     def message(self, turn: PromptMessage) -> _Object:
         texts, thoughts, calls, all_kept = [], [], [], []
         for part in turn.parts:
-            if isinstance(part, Text):
+            if type(part) is Text:
                 texts.append(part)
-            elif isinstance(part, ToolCall):
+            elif type(part) is ToolCall:
                 calls.append(self._call(part))
-            elif isinstance(part, Reasoning):
+            elif type(part) is Reasoning:
                 thoughts.append(part)
             else:
                 self.notices.left_out(part.path, _why_left_out(part))
-            if part.options and isinstance(part, (Text, Reasoning)):
+            if PROVIDER in part.options and isinstance(part, (Text, Reasoning)):
                 all_kept.append(kept_for(part, self.needs))
         message: _Object = {"role": "assistant", "content": _content(texts, bool(calls))}
         if thoughts or calls or self.needs.reasoning_in_each_step:
@@ -77,8 +77,7 @@ class Replies:
         fields: dict[str, str] = {}
         for thought in thoughts:
             kept = kept_for(thought, self.needs)
-            is_unclaimed = thought.options.keys() <= {PROVIDER}
-            name = chosen if chosen and is_unclaimed else _field_in(kept)
+            name = chosen if chosen and thought.options.keys() <= {PROVIDER} else _field_in(kept)
             if name and thought.text:
                 fields[name] = fields.get(name, "") + thought.text
             elif not (name or kept):

@@ -1,7 +1,6 @@
 """Model messages, their files and the tools, as the fields of Chat Completions."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
@@ -103,7 +102,8 @@ class Conversation:
 
         return self.draft.attachments.send(file, as_file, lambda text: text_part("text", text))
 
-    def _tool_messages(self, turn: PromptMessage) -> Iterator[_Object]:
+    def _tool_messages(self, turn: PromptMessage) -> list[_Object]:
+        messages: list[_Object] = []
         attachments: list[_Object] = []
         for part in turn.parts:
             if not isinstance(part, ToolResult):
@@ -117,12 +117,13 @@ class Conversation:
             else:
                 text, options = result_text(part), [part.output_options]
             content = marked_text("text", text, *options, part.options)
-            yield {"role": "tool", "tool_call_id": part.call_id, "content": content}
+            messages.append({"role": "tool", "tool_call_id": part.call_id, "content": content})
         # Only now, since nothing may stand between the results of one step.
         if attachments:
             if self.draft.needs.no_user_after_result:
-                yield self._message(reply_after_results(turn, self.draft.notices))
-            yield {"role": "user", "content": attachments}
+                messages.append(self._message(reply_after_results(turn, self.draft.notices)))
+            messages.append({"role": "user", "content": attachments})
+        return messages
 
     def _item(self, item: Part, result: ToolResult, attachments: list[_Object]) -> object:
         written: Any = reduce(getitem, item.path, self.draft.messages)

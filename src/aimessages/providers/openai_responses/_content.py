@@ -186,7 +186,7 @@ class Calls:
                 "arguments": _arguments(call.input),
             }
             self._content.check_length(item["arguments"], call, _LONGEST_ARGUMENTS)
-            if options := openai_options(call.options):
+            if call.options and (options := openai_options(call.options)):
                 item |= not_none(**{name: options.get(name) for name in ("async", "namespace")})
                 item |= _caller_of(call)
         if "caller" in item and self._drop_lost_caller(item):

@@ -91,8 +91,8 @@ class Approval:
 
 def read_approvals(turns: list[PromptMessage]) -> dict[str, Approval]:
     """Each approval by the id of the call that asked, and by that of the call that then ran."""
-    tool_parts = (part for turn in turns if turn.role == "tool" for part in turn.parts)
-    answers = {part.call_id: part for part in tool_parts if isinstance(part, ApprovalResponse)}
+    tool_parts = [part for turn in turns if turn.role == "tool" for part in turn.parts]
+    answers = {part.call_id: part for part in tool_parts if type(part) is ApprovalResponse}
     approvals: dict[str, Approval] = {}
     for turn in turns if answers else ():
         if turn.role != "assistant":

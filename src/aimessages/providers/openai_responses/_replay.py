@@ -53,16 +53,16 @@ class Replay:
         self._has_reasoning = False
         self._text_ids.clear()
         for part in turn.parts:  # Not `match`, whose class patterns are several times slower.
-            if isinstance(part, Text):
+            if type(part) is Text:
                 self._add_text(part)
-            elif isinstance(part, Reasoning):
+            elif type(part) is Reasoning:
                 self._add_reasoning(part)
-            elif isinstance(part, ToolCall) and not part.provider_executed:
+            elif type(part) is ToolCall and not part.provider_executed:
                 self.provider_calls.pop(part.call_id, None)
                 self._add(self._calls.call_item(part, self._sent_ids))
-            elif isinstance(part, ToolCall):
+            elif type(part) is ToolCall:
                 self._add_provider_call(part, turn)
-            elif isinstance(part, ToolResult):
+            elif type(part) is ToolResult:
                 self._add_provider_result(part)
             elif isinstance(part, Custom) and part.kind == "openai.compaction":
                 self._add_compaction(part)
@@ -125,7 +125,7 @@ class Replay:
 
     def _add_text(self, part: Text) -> None:
         item_id = string_option(part, "itemId")
-        if self._stored:
+        if self._stored and (item_id is not None or self._thoughts):
             if item_id in self._text_ids:  # Several parts can come from one item.
                 return
             # The API refuses the id of a reasoning model's text without the reasoning before it.

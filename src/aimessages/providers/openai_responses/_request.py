@@ -1,8 +1,9 @@
 """Model messages as the input items of OpenAI's Responses API."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from ..._adapters.notices import Notices
 from ..._adapters.openai.general import kept_item
@@ -51,7 +52,7 @@ def _function(tool: Tool) -> Item:
 
 def input_items(draft: Draft, *, stored: bool, reasons: bool) -> list[Item]:
     turns, notices = draft.read("openai"), draft.notices
-    if stored:
+    if stored and _may_be_unlinked(draft.usual_calls):
         turns = _unlink_calls(turns, notices, always_reasons=reasons and draft.needs.always_reasons)
     turns = draft.with_sound_calls(draft.paired(turns, ran_at_openai))
     content = Content(draft.attachments, notices)
@@ -67,10 +68,10 @@ def input_items(draft: Draft, *, stored: bool, reasons: bool) -> list[Item]:
             items.append({"role": "user", "content": content.of_user(turn.parts)})
         elif turn.role == "tool":
             for part in turn.parts:
-                if isinstance(part, ApprovalResponse):
+                if type(part) is ApprovalResponse:
                     replay.add_answer(part)
                 # The denial of a provider's call is in its approval response.
-                elif isinstance(part, ToolResult) and part.call_id not in replay.provider_calls:
+                elif type(part) is ToolResult and part.call_id not in replay.provider_calls:
                     items.append(calls.result_item(part))
                     if part.options:
                         _warn_of_settings(part, notices)
@@ -96,8 +97,6 @@ def _unlink_calls(
 
     Make each such call a function call, or leave it out where that cannot hold it.
     """
-    if not _has_candidate(turns):
-        return turns
     approvals = read_approvals(turns)
     gone: set[str | None] = {None}  # An answer has no call id once its request is trimmed away.
     mended: list[PromptMessage] = []
@@ -132,16 +131,11 @@ def _unlink_calls(
     return mended
 
 
-def _has_candidate(turns: list[PromptMessage]) -> bool:
-    """The usual chat has only the application's calls, and none is marked."""
-    for turn in turns:
-        for part in turn.parts:
-            if isinstance(part, ToolCall):
-                if part.provider_executed or "reasoningPruned" in openai_options(part.options):
-                    return True
-            elif isinstance(part, ApprovalResponse):
-                return True
-    return False
+def _may_be_unlinked(usual_calls: list[ToolCall] | None) -> bool:
+    """Of the application's own calls, only one that `prune_messages` has marked can be."""
+    return usual_calls is None or any(
+        "reasoningPruned" in openai_options(call.options) for call in usual_calls if call.options
+    )
 
 
 def _unlinked(turn: PromptMessage, always_reasons: bool) -> Iterator[ToolCall]:

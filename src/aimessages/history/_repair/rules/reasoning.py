@@ -7,9 +7,8 @@ from aimessages_types import wire
 from ...._core.boundary import read_field
 from ...._core.parts import is_tool_part
 from ...._core.states import FAILED
-from ..chat import STEP_OPENERS, WorkingChat, edit, identities, is_content
+from ..chat import ITEM_PROVIDERS, STEP_OPENERS, WorkingChat, edit, identities, is_content
 
-_ITEM_PROVIDERS = ("openai", "azure")
 _ITEM_KEYS = ("itemId", "reasoningEncryptedContent")
 
 
@@ -29,7 +28,7 @@ def unsign_truncated_reasoning(chat: WorkingChat) -> None:
 
 
 def unlink_orphaned_reasoning(chat: WorkingChat) -> None:
-    for reply in chat.replies_with_signed_reasoning:
+    for reply in chat.replies_with_linked_reasoning:
         if orphans := _orphans(reply):
             for part in orphans:
                 unlink(part)
@@ -41,7 +40,7 @@ def unlink_orphaned_reasoning(chat: WorkingChat) -> None:
 def item_id(part: wire.UIMessagePart) -> object:
     """The id under which OpenAI's Responses API knows a call, a text or reasoning."""
     metadata: Any = part.get(_metadata_key(part), {})
-    for provider in _ITEM_PROVIDERS:
+    for provider in ITEM_PROVIDERS:
         if provider in metadata and (found := metadata[provider].get("itemId")):
             return found
     return None
@@ -52,7 +51,7 @@ def unlink(part: wire.UIMessagePart) -> None:
     while item_id(part):  # A failed call can have one in each of two fields.
         key = _metadata_key(part)
         metadata = dict(read_field(part, key))
-        for name in metadata.keys() & _ITEM_PROVIDERS:
+        for name in metadata.keys() & ITEM_PROVIDERS:
             metadata[name] = {k: v for k, v in metadata[name].items() if k not in _ITEM_KEYS}
             if not metadata[name]:
                 del metadata[name]
