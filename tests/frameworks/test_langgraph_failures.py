@@ -356,6 +356,50 @@ def test_the_sdks_page_drops_the_failed_attempt(page):  # noqa: F811
     assert [part["text"] for part in state["messages"][-1]["parts"] if "text" in part] == ["B"]
 
 
+@pytest.mark.parametrize("is_listed", [False, True])
+@pytest.mark.parametrize("is_inner", [False, True])
+def test_a_pair_that_a_node_returns_is_shown_once(is_listed, is_inner):
+    def greet(state):
+        return {"messages": [("ai", "Hello")] if is_listed else ("ai", "Hello")}
+
+    graph = chain(("n", greet), checkpointer=None)
+    graph = chain(("outer", graph), checkpointer=None) if is_inner else graph
+    assert said(served(graph)) == ["Hello"]
+    assert said(served(graph, skip_nodes=["n"])) == []
+
+
+def test_an_old_message_that_a_node_returns_is_not_taken_for_a_pair():
+    graph = chain(("n", lambda state: {"messages": [state["messages"][1]]}), checkpointer=None)
+    chat = {"messages": [("user", "Hi"), ("ai", "Earlier"), ("user", "And?")]}
+    for modes in MODES, [*MODES, "values"]:
+        assert said(list(to_chunks(graph.stream(chat, stream_mode=modes)))) == []
+
+
+def test_a_model_that_is_tagged_nostream_shows_only_what_its_node_returns():
+    def shout(state):
+        answer = scripted(["So"]).with_config(tags=["nostream"]).invoke("Hi")
+        return {"messages": [AIMessage(answer.text.upper())]}
+
+    assert said(served(chain(("n", shout), checkpointer=None))) == ["SO"]
+
+
+@each_way
+@pytest.mark.parametrize(
+    ("reply", "added", "expected"),
+    [
+        (["At ", "nine."], "", ["At nine."]),
+        (["So", CALL], "", ["So", "tool-look"]),
+        (["So"], " what?", ["So", "So what?"]),
+    ],
+)
+def test_a_copy_of_the_models_answer_is_not_shown_again(run, reply, added, expected):
+    def node(state):
+        answer = scripted(reply).invoke("Hi")
+        return {"messages": AIMessage(answer.text + added, tool_calls=answer.tool_calls)}
+
+    assert said(run(chain(("n", node), checkpointer=None))) == expected
+
+
 def cached(node):
     builder = StateGraph(MessagesState).add_edge(START, "n")
     builder.add_node("n", node, cache_policy=CachePolicy(key_func=lambda state: "same"))

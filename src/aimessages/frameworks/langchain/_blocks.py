@@ -39,6 +39,7 @@ _AT_THE_TOP = ("id", "phase")
 Api: TypeAlias = Literal["anthropic", "openai_chat", "openai_responses"]
 
 _MEDIA = ("image", "audio", "video")
+FILE_BLOCKS = (*_MEDIA, "file")
 _PDF = "application/pdf"
 _COMMON_TYPES = (_PDF, "image/jpeg", "image/png", "image/gif", "image/webp")
 _CHAT_AUDIO = {"audio/wav": "audio/wav", "audio/mpeg": "audio/mp3", "audio/mp3": "audio/mp3"}
@@ -170,7 +171,7 @@ def _source(file: File, api: Api | None) -> Block:
 def file_part(block: Mapping[str, Any]) -> dict[str, Any] | None:
     """None for a block that holds no file."""
     kind, given = block["type"], {**(block.get("extras") or {}), **block}
-    if kind not in (*_MEDIA, "file", "text-plain"):
+    if kind not in (*FILE_BLOCKS, "text-plain"):
         return None
     media_type = given.get("mime_type") or declared_media_type(given.get("url") or "")
     data: dict[str, Any]

@@ -33,7 +33,7 @@ from ._to_messages import to_messages
 if TYPE_CHECKING:  # It needs an extra of its own.
     from ...chat import ReplyFunction, Turn
 
-_MODES = ["messages", "updates", "custom", "tools"]
+_MODES = ["messages", "updates", "custom", "tools", "values"]
 # The model reads this.
 _NOT_RESUMED = "The paused work was lost, so this call has no result."
 

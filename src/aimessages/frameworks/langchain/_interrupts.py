@@ -22,7 +22,7 @@ def open_calls(writer: UIMessageWriter) -> list[Any]:
 
 
 def ask(writer: UIMessageWriter, interrupts: Sequence[Any]) -> Chunks:
-    """A page sends its answers once every call of the last step has one.
+    """A client sends its answers once every call of the last step has one.
 
     So the questions go on the calls only if they cover that step. Otherwise they get their own.
     """
@@ -89,7 +89,7 @@ def approved_calls(calls: Sequence[Any]) -> set[str]:
 
 
 def approved_questions(calls: Sequence[Any]) -> list[Any]:
-    """Unlike `approved_calls`, these also name the calls that the page does not show."""
+    """Unlike `approved_calls`, these also name the calls that the client does not show."""
     return [
         call["input"] if is_question(call) else {"tool_call_id": call["toolCallId"]}
         for call in filter(is_approved, calls)

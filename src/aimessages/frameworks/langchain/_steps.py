@@ -11,9 +11,8 @@ from langchain_core.utils._merge import merge_dicts
 from ..._core.fields import not_none
 from ..._core.file_data import data_url
 from ...stream import Chunks, UIMessageWriter
-from ._blocks import Block, block_metadata, redacted_data
+from ._blocks import FILE_BLOCKS, Block, block_metadata, redacted_data
 
-_FILES = ("image", "audio", "video", "file")
 _UNUSABLE = "The call's arguments cannot be used."
 _CUT_OFF = "The call's input was cut off, so it was not run."
 
@@ -59,8 +58,7 @@ class ModelCall:
 
     def end(self) -> Chunks:
         """The calls get the input that LangChain parsed, since that is what the tools get."""
-        first, *rest = self._pieces
-        whole: Any = first + rest if rest else first
+        whole = self._whole()
         chunks, notes = self._end_prose(), {}
         for block in whole.content_blocks:
             if block["type"] == "tool_call":
@@ -87,6 +85,13 @@ class ModelCall:
         yield from self._begun
         yield from (call["id"] for piece in self._pieces for call in piece.tool_calls)
 
+    def has_said(self, message: AIMessage) -> bool:
+        """Whether the message holds only this call's text, and only calls of its own."""
+        if any(block["type"] not in ("text", "tool_call") for block in message.content_blocks):
+            return bool(message.content == self._whole().content)
+        is_own = {call["id"] for call in message.tool_calls} <= set(self.call_ids())
+        return is_own and message.text.strip() == self._whole().text.strip()
+
     def may_replace(self, other: "ModelCall") -> bool:
         """A retry runs inside the same outermost task, though a subgraph's tasks may be new."""
         return self.task.partition("|")[0] == other.task.partition("|")[0]
@@ -95,6 +100,10 @@ class ModelCall:
         """Whether the graph of `other` has gone on to a later step."""
         step, earlier = (call.origin.get("langgraph_step", 0) for call in (self, other))
         return self.task.rpartition("|")[0] == other.task.rpartition("|")[0] and step > earlier
+
+    def _whole(self) -> Any:
+        first, *rest = self._pieces
+        return first + rest if rest else first
 
     def _write_prose(self, kind: str, index: object, block: Block) -> Chunks:
         text, key = block.get(kind) or "", (kind, index)
@@ -144,7 +153,7 @@ class ModelCall:
         return chunks
 
     def _attachments(self, block: Block) -> Chunks:
-        if block["type"] in _FILES and (block.get("url") or block.get("base64")):
+        if block["type"] in FILE_BLOCKS and (block.get("url") or block.get("base64")):
             media_type = block.get("mime_type") or "application/octet-stream"
             url = block.get("url") or data_url(media_type, block["base64"])
             return self._writer.file(url, media_type)
@@ -190,6 +199,13 @@ class Steps:
     def is_new(self, piece: AIMessage, origin: Mapping[str, Any]) -> bool:
         is_live = (piece.id if origin else None) in self._live
         return not is_live and bool(piece.content_blocks or piece.tool_calls)
+
+    def is_copy(self, piece: AIMessage, origin: Mapping[str, Any]) -> bool:
+        """A node may return its model's answer in a new message."""
+        if isinstance(piece, AIMessageChunk) or not (task := origin.get("langgraph_checkpoint_ns")):
+            return False
+        own = (call for call in self._calls if call.task == task and call.id not in self._failed)
+        return any(call.is_whole and call.has_said(piece) for call in own)
 
     def add(self, piece: AIMessage, origin: Mapping[str, Any]) -> Chunks:
         key = piece.id if origin else None
@@ -297,7 +313,7 @@ class Steps:
             self._calls.remove(call)
             self._live.pop(call.id, None)
         if not (calls and any(author in calls for author, _ in self._written)):
-            return []  # Older pages cannot read the chunk, so it is sent only where it must be.
+            return []  # Older clients cannot read the chunk, so it is sent only where it must be.
         kept = [(author, chunk) for author, chunk in self._written if author not in calls]
         made = {chunk.get("toolCallId") for author, chunk in kept if author}
         self._written, chunks = [], self._writer.reset_step()

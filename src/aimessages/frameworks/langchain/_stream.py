@@ -10,6 +10,7 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
+from itertools import compress
 from typing import Any
 
 from langchain_core.messages import (
@@ -54,7 +55,7 @@ def to_chunks(
 ) -> Generator[wire.UIMessageChunk, None, None]:
     """Translate `model.stream(...)` or `graph.stream(...)` into the chunks of a reply.
 
-    Give a graph `stream_mode=["messages", "updates", "custom"]` and `subgraphs=True`.
+    Give a graph the stream modes messages, updates, custom, tools and values, and `subgraphs=True`.
     `continued` is the reply that a resumed graph goes on with. The models inside `skip_nodes` are
     not shown. An exception of the stream is raised as it is, and one that LangChain put into a
     message is masked and logged.
@@ -117,6 +118,11 @@ class Translator:
         self._steps = Steps(writer, failed)
         self._update_ids: set[str] = set()
         """A subgraph that ends tells the messages again that were read from its updates."""
+        self._update_texts: set[str] = set()
+        """Those of such messages that had no id yet, as a pair has none."""
+        self._known_ids: set[str | None] = set()
+        """Those of the messages that were streamed, or that a graph's state has held."""
+        self._shows_state = False
         self._reason: wire.FinishReason = "stop"
         self._failure: str | None = None
         """Why the latest model call failed. The graph may yet recover with another."""
@@ -133,7 +139,7 @@ class Translator:
             self._usage.update({name: n for name, n in usage.items() if type(n) is int})
 
     def start(self) -> Chunks:
-        # Without an id, this chunk leaves the reply with the one that its page or router gave it.
+        # Without an id, this chunk leaves the reply with the one that its client or router gave it.
         self._writer.start()
         return [{"type": "start"}, *settle(self._writer)]
 
@@ -176,15 +182,17 @@ class Translator:
             return []
         chunks = self._note(data.get("__interrupt__"))
         if mode == "values":
+            self._known_ids.update(read_field(each, "id") for each in _messages_in(data))
+            self._shows_state = True
             return chunks
         if not (is_cached := read_field(data.get("__metadata__"), "cached")):
             self._working.add(tuple(path))
         elif self._skip_nodes and self._may_replay(path):
             return chunks  # What ended before the pause comes as cached, and may have been skipped.
         for node, update in data.items():
-            # The mode `messages` leaves out what a node returns as a dict or from its cache.
+            # The mode `messages` leaves out what a node returns as a dict or a pair, or has cached.
             origin = {"langgraph_checkpoint_ns": "|".join([*path, node])}
-            messages = self._cached_in(update, node) if is_cached else _dicts_in(update)
+            messages = self._cached_in(update, node) if is_cached else self._untold_in(update)
             chunks += self._read_update(messages, origin)
             chunks += self._steps.end_node([*path, node])
         return chunks
@@ -207,11 +215,28 @@ class Translator:
             logger.warning("The cached subgraph %r is not shown: it may hold skipped nodes", node)
         return []
 
+    def _untold_in(self, update: object) -> list[Any]:
+        """Empty for an update with a user's or system message, which may restate the whole chat."""
+        given = _messages_in(update)
+        is_untold = [isinstance(each, dict | tuple) or self._was_pair(each) for each in given]
+        messages = _as_messages(given) if any(is_untold) else []
+        if not all(isinstance(each, _Said) for each in messages):
+            return []
+        return list(compress(messages, is_untold))
+
+    def _was_pair(self, message: object) -> bool:
+        """LangGraph makes a listed pair a message, which only the state tells from an old one."""
+        if not (self._shows_state and isinstance(message, AIMessage)):
+            return False
+        return message.id not in self._known_ids and not message.response_metadata
+
     def _read_update(self, messages: list[Any], origin: Mapping[str, Any]) -> Chunks:
         chunks: Chunks = []
         for message in messages:
             if message.id:
                 self._update_ids.add(message.id)
+            elif isinstance(message, AIMessage) and not message.tool_calls:
+                self._update_texts.add(message.text)
             if isinstance(message, ToolMessage):
                 chunks += self._read_result(message)
             elif not (self._is_skipped(origin) or self._is_shown(message)):
@@ -236,6 +261,7 @@ class Translator:
         return []
 
     def _read_message(self, message: BaseMessage, origin: Mapping[str, Any]) -> Chunks:
+        self._known_ids.add(message.id)
         if message.id in self._update_ids:
             return []
         if isinstance(message, ToolMessage):
@@ -254,9 +280,11 @@ class Translator:
 
     def _is_repeated(self, message: AIMessage) -> bool:
         """A resumed graph may tell a message again that it told before it paused."""
-        return not isinstance(message, AIMessageChunk) and any(
-            (call["id"], call["args"]) in self._earlier_calls for call in message.tool_calls
-        )
+        if isinstance(message, AIMessageChunk):
+            return False
+        if not (message.tool_calls or message.usage_metadata):
+            return message.text in self._update_texts
+        return any((call["id"], call["args"]) in self._earlier_calls for call in message.tool_calls)
 
     def _is_skipped(self, origin: Mapping[str, Any]) -> bool:
         tasks = origin.get("langgraph_checkpoint_ns", "").split("|")
@@ -266,7 +294,8 @@ class Translator:
         if quotes_exception(piece):
             self._failure = str(piece.text)
             return self._steps.give_up(origin)
-        if self._steps.is_new(piece, origin):
+        is_copy = self._steps.is_copy(piece, origin)
+        if self._steps.is_new(piece, origin) and not is_copy:
             self._reason, self._failure = "stop", None
         told = piece.response_metadata
         reasons = [*map(told.get, _REASON_KEYS), _text_in(told.get("incomplete_details"), "reason")]
@@ -278,7 +307,7 @@ class Translator:
                 self._reason = FINISH_REASONS[ending]
             elif ending == "pause":  # No loop of ours goes on with it.
                 self._reason = "other"
-        return self._steps.add(piece, origin)
+        return [] if is_copy else self._steps.add(piece, origin)
 
     def _read_result(self, result: ToolMessage) -> Chunks:
         call_id, text = result.tool_call_id, str(result.text)
@@ -307,15 +336,6 @@ def _as_messages(given: list[Any]) -> list[BaseMessage]:
         return convert_to_messages(given)
     except (ValueError, TypeError, LookupError, NotImplementedError):  # A form of the graph's own.
         return []
-
-
-def _dicts_in(update: object) -> list[Any]:
-    """Empty for an update with a user's or system message, since it may restate the whole chat."""
-    given = _messages_in(update)
-    messages = _as_messages(given) if any(isinstance(each, dict) for each in given) else []
-    if not (messages and all(isinstance(each, _Said) for each in messages)):
-        return []
-    return [each for each, form in zip(messages, given, strict=True) if isinstance(form, dict)]
 
 
 def _text_in(data: object, key: str) -> str | None:
