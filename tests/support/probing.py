@@ -87,7 +87,7 @@ def prober(capsys, tmp_path):
         probe.requests = server.requests
         out, probe.err = capsys.readouterr()
         findings = out.count("\n  Fault: ") + out.count("\n  Warning: ")
-        assert out.count("\n    Page: ") == out.count("\n    Remedy: ") == findings
+        assert out.count("\n    Client: ") == out.count("\n    Remedy: ") == findings
         return status, out
 
     return probe

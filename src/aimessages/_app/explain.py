@@ -10,8 +10,9 @@ from jsonschema_rs import Draft202012Validator, FancyRegexOptions, ValidationErr
 from aimessages_types.validators import ABSENT, ENOUGH_PROBLEMS, Problem, Problems
 
 from .._core.errors import shorten
+from .._json.extent import extent_of
 from .keywords import Location, map_children
-from .values import count_values, encodable
+from .values import encodable
 
 # The engine lists all errors or only the first, and a list costs time for each wrong value.
 _MOST_VALUES_LISTED = 200
@@ -134,7 +135,7 @@ def _choose(branches: list[list[Problem]], path: Location) -> list[Problem]:
 
 def _run(engine: Draft202012Validator, value: Any, path: Location) -> Iterator[Problem]:
     errors: Iterable[ValidationError] = ()
-    if count_values(value) <= _MOST_VALUES_LISTED:
+    if extent_of(value, _MOST_VALUES_LISTED).values < _MOST_VALUES_LISTED:
         errors = engine.iter_errors(value)
     else:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 from aimessages_types.validators import Problem, Problems, under, wrong
 
 from .._core.issues import describe_value
-from .._json.walk import containers, mapped, members
+from .._json.walk import mapped, members
 
 # The engine recurses on the native stack, where an overflow would end the process. It also
 # cannot report on a value of more than 255 levels.
@@ -42,10 +42,6 @@ def encodable(value: Any) -> Any:
 
 def _private_use(surrogate: re.Match[str]) -> str:
     return chr(ord(surrogate[0]) + _PRIVATE_USE_OFFSET)
-
-
-def count_values(value: object) -> int:
-    return 1 + sum(len(holder) for _, holder in containers(value))
 
 
 def describe_problem(problem: Problem) -> str:

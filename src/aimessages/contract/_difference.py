@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
 
-from .._core.errors import pointer, shorten
-
-Place = tuple[str | int, ...]
+from .._core.errors import Path, pointer, shorten
 
 _NOTHING = object()
 _LONGEST_SHOWN = 80
@@ -19,7 +17,7 @@ def canonical_json(value: object) -> str:
     return json.dumps(json.loads(json.dumps(value), parse_int=float), sort_keys=True)
 
 
-def differences(expected: object, answered: object, place: Place = ()) -> Iterator[str]:
+def differences(expected: object, answered: object, place: Path = ()) -> Iterator[str]:
     if members := paired_members(expected, answered):
         for key, one, other in members:
             yield from differences(one, other, (*place, key))
@@ -38,7 +36,7 @@ def paired_members(expected: object, answered: object) -> list[tuple[str | int, 
     return []
 
 
-def difference_at(place: Place, expected: object, answered: object) -> str:
+def difference_at(place: Path, expected: object, answered: object) -> str:
     texts = [_spelled(expected), _spelled(answered)]
     alike = next((index for index, (a, b) in enumerate(zip_longest(*texts)) if a != b), 0)
     skipped = alike - _SHOWN_BEFORE_DIFFERENCE

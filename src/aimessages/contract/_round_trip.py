@@ -21,8 +21,8 @@ from aimessages_codegen.schema.shapes import (
 )
 from aimessages_types.validators import VALIDATORS
 
-from .._core.errors import pointer
-from ._difference import Place, difference_at, in_short, paired_members
+from .._core.errors import Path, pointer
+from ._difference import difference_at, in_short, paired_members
 from ._vectors import Vector, load_vectors
 
 # Documents that only text can hold, since a parsed vector would lose the point.
@@ -129,7 +129,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _changes(given: Any, written: Any, shape: Shape, place: Place) -> Iterator[str]:
+def _changes(given: Any, written: Any, shape: Shape, place: Path) -> Iterator[str]:
     if not (members := paired_members(given, written)):
         if type(given) is not type(written) or given != written:
             yield difference_at(place, given, written)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, get_args,
 
 from aimessages_types import wire
 
+from .._adapters.raw import RAW_CALL
 from .._convert.model_form import model_messages_like
 from .._core.errors import InvalidOptionError, pointer, shorten
 from .._core.issues import describe_value
@@ -71,7 +72,7 @@ def prune_messages(
     pruned, changes = [], []
     for message in prompt:
         if whole_units:
-            message.mend_units()
+            message.keep_units_whole()
         changes += message.changes()
         if (content := message.content()) or empty_messages == "keep":
             pruned.append({**message.json, "content": content})
@@ -173,7 +174,7 @@ class _PrunedMessage:
                 self.remove(reasoning, "pruned-with-sequel", ", as all that it led to is gone")
         self.remove(positions, "pruned-tool-part", "")
 
-    def mend_units(self) -> None:
+    def keep_units_whole(self) -> None:
         """OpenAI refuses a stored reasoning item without the next item, and the reverse."""
         for reasoning, sequel in _units(self.given):
             providers = {name for n in reasoning for name in _storing_providers(self.given[n])}
@@ -209,7 +210,7 @@ def _is_reasoning(part: Mapping[str, Any]) -> bool:
 
 
 def _is_built_in_call(part: Mapping[str, Any]) -> bool:
-    is_raw = "rawCall" in part.get("providerOptions", {}).get("openai", {})
+    is_raw = RAW_CALL in part.get("providerOptions", {}).get("openai", {})
     return part["type"] == "tool-call" and (is_raw or bool(part.get("providerExecuted")))
 
 

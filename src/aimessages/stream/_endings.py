@@ -1,4 +1,4 @@
-"""What the server knows of a reply's ending and the page must not: an error's cause, and a pause.
+"""What the server knows of a reply's ending and the client must not: an error's cause, and a pause.
 
 Each fact rides on a value of the chunk, so it survives a copy of the chunk and is never encoded.
 """

@@ -1,4 +1,4 @@
-"""Talk to a running backend as a useChat page would, and say what would go wrong.
+"""Talk to a running backend as a useChat client would, and say what would go wrong.
 
 It asks two questions, regenerates once, and denies an approval. It never grants one.
 The requests are real: the backend may call its model, run tools and store the chat.
@@ -36,7 +36,7 @@ _LARGEST_LIMIT = 2**40
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("url", type=_url, metavar="URL", help="where the page posts its messages")
+    parser.add_argument("url", type=_url, metavar="URL", help="where the client posts its messages")
     add_expectation_arguments(parser)
     parser.add_argument(
         "--header",
@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--origin",
         type=_origin,
         metavar="ORIGIN",
-        help="also check CORS for a page on this origin, such as http://localhost:5173",
+        help="also check CORS for a client on this origin, such as http://localhost:5173",
     )
     parser.add_argument(
         "--timeout",
@@ -117,7 +117,7 @@ def _url(text: str) -> URL:
     if url is None or url.protocol not in ("http:", "https:"):
         raise argparse.ArgumentTypeError("expected a URL such as http://localhost:8000/api/chat")
     if url.username or url.password:
-        raise argparse.ArgumentTypeError("a page cannot put credentials in a URL: use --header")
+        raise argparse.ArgumentTypeError("a client cannot put credentials in a URL: use --header")
     return url
 
 

@@ -1,4 +1,4 @@
-"""Print the message that a useChat page builds from a captured stream, or name the wrong chunk.
+"""Print the message that a useChat client builds from a captured stream, or name the wrong chunk.
 
 examples:
   aimessages replay reply.sse
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
                 accumulator.add(chunk)
             if accumulator.error_text is not None:
                 text = dumps(accumulator.error_text, ensure_ascii=False)
-                report(arguments.file, f"a page stops at this stream's error chunk: {text}")
+                report(arguments.file, f"a client stops at this stream's error chunk: {text}")
                 break
     except StreamError:
         if arguments.partial:

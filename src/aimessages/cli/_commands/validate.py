@@ -147,7 +147,7 @@ def _check_stream(
                 expectations.add(index, chunk)
     except MessageValidationError as error:
         refusal = error.issues
-    if issues := expectations.of_page + expectations.of_app + refusal:
+    if issues := expectations.of_client + expectations.of_app + refusal:
         raise MessageValidationError(issues)
 
 

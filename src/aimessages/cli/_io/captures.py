@@ -1,4 +1,4 @@
-"""Reads a captured stream, and holds it to an older page and to an app."""
+"""Reads a captured stream, and holds it to an older client and to an app."""
 
 import argparse
 from collections.abc import Iterator
@@ -64,7 +64,7 @@ def add_expectation_arguments(parser: argparse.ArgumentParser) -> None:
         "--client-version",
         type=_release,
         metavar="V",
-        help="hold the stream to a page on this release of the package ai, such as 6 or 5.0.299",
+        help="hold the stream to a client on this release of the package ai, such as 6 or 5.0.299",
     )
     parser.add_argument(
         "--app", metavar="APP.json", help="also check metadata, data parts and tools against this"
@@ -79,11 +79,11 @@ def _release(text: str) -> str:
     return text
 
 
-class OlderPage:
+class OlderClient:
     """Finds what a release throws on, from what the encoder would change for it."""
 
     def __init__(self, version: str) -> None:
-        self._name = f"a page on ai@{version}"
+        self._name = f"a client on ai@{version}"
         self._encoder = Encoder(version)
         self._ignores_unknown_keys = "unknown" in self._adapted({"type": "start", "unknown": 0})
 
@@ -119,15 +119,15 @@ class OlderPage:
 
 
 class Expectations:
-    """Collects what one stream holds that the page's release or the app refuses."""
+    """Collects what one stream holds that the client's release or the app refuses."""
 
     def __init__(self, client_version: str | None, app: AppSchema | None, earlier: Any) -> None:
         """`earlier` is the history's last message, if there is one."""
-        self.of_page: list[Issue] = []
+        self.of_client: list[Issue] = []
         self.of_app: list[Issue] = []
-        self._checks: list[tuple[OlderPage | AppChunks, list[Issue]]] = []
+        self._checks: list[tuple[OlderClient | AppChunks, list[Issue]]] = []
         if client_version is not None:
-            self._checks.append((OlderPage(client_version), self.of_page))
+            self._checks.append((OlderClient(client_version), self.of_client))
         if app is not None:
             continued = earlier if earlier and earlier["role"] == "assistant" else None
             self._checks.append((AppChunks(app, continued), self.of_app))

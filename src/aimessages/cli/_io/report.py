@@ -21,7 +21,7 @@ FOR_COMMANDS = {
     ),
     "with convert_to_model_messages()": "with `aimessages convert`",
     "with aimessages.history.repair": "with `aimessages repair`",
-    "larger than max_event_size": "larger than a page takes",
+    "larger than max_event_size": "larger than a client takes",
     ": use openai_responses": ": use --to openai-responses",
     "so pass tools": "so give --app APP.json",
     "give the tools to to_request instead": "give the tools with --app instead",

@@ -1,1 +1,1 @@
-"""Asks a running backend what a page would ask, and judges its answers."""
+"""Asks a running backend what a client would ask, and judges its answers."""

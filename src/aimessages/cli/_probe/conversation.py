@@ -12,6 +12,7 @@ from ada_url import URL
 from aimessages_types import wire
 
 from ..._app import AppSchema
+from ..._core.fields import changed
 from ..._core.parts import ToolPart, is_tool_part
 from ..._core.states import ANSWERED, ASKED, CALLED, is_approved
 from ..._json.text import dumps
@@ -73,7 +74,7 @@ def history_of(request: Mapping[str, Any]) -> list[wire.UIMessage]:
 
 
 class Conversation:
-    """One chat, as a page would hold it. `fields` go into every posted body."""
+    """One chat, as a client would hold it. `fields` go into every posted body."""
 
     def __init__(self, options: Options, fields: Mapping[str, Any]) -> None:
         self._options = options
@@ -139,7 +140,7 @@ class Conversation:
         yield from self._post(name, action, remedy)
         last = self._messages[-1]
         states = {call["state"] for call in calls_in([last]) if not _is_put_off(call)}
-        # A page posts its answers only once its own tools have run too.
+        # A client posts its answers only once its own tools have run too.
         if self._can_go_on and not self._has_denied and ASKED in states and CALLED not in states:
             self._has_denied = True
             self._messages[-1] = {**last, "parts": list(map(_denied, last["parts"]))}
@@ -249,9 +250,7 @@ def _around_reply(
 
 def _denied(part: wire.UIMessagePart) -> wire.UIMessagePart:
     if is_tool_part(part) and part["state"] == ASKED:
-        approval = {**part["approval"], "approved": False}
-        answered: Any = {**part, "state": ANSWERED, "approval": approval}  # Either kind of call.
-        part = answered
+        return changed(part, state=ANSWERED, approval={**part["approval"], "approved": False})
     return part
 
 
@@ -264,8 +263,8 @@ def _waits(reply: wire.UIMessage) -> bool:
 
 
 def _as_unanswered_call(refusal: Finding) -> Finding:
-    """The SDK's own server refuses such a history, so a page may be built never to send one."""
-    remedy = "Accept a question while a call still waits, or keep the page from sending one."
+    """The SDK's own server refuses such a history, so a client may be built never to send one."""
+    remedy = "Accept a question while a call still waits, or keep the client from sending one."
     return replace(refusal, remedy=remedy, is_fault=False)
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from .exchange import Response
 from .findings import Finding, quoted
 
-_BLOCKED = "The browser blocks the request or hides its answer, and the page gets a network error."
-# A browser sets these itself, or lets a page send them without asking.
+_BLOCKED = (
+    "The browser blocks the request or hides its answer, and the client gets a network error."
+)
+# A browser sets these itself, or lets a client send them without asking.
 _NOT_ASKED = {
     *("accept", "accept-encoding", "accept-language", "content-language"),
     *("cookie", "host", "origin", "referer", "user-agent"),
@@ -18,7 +20,7 @@ _NOT_ASKED = {
 class CrossOrigin:
     origin: str
     has_cookies: bool
-    """Whether the page has `credentials: "include"`, with which `*` is no wildcard."""
+    """Whether the client has `credentials: "include"`, with which `*` is no wildcard."""
 
     def names_to_ask(self, headers: Iterable[str], *, is_json: bool) -> list[str]:
         """The headers that need a preflight. Without any, a GET or a POST has none."""
@@ -50,8 +52,8 @@ class CrossOrigin:
             if "*" not in allowed or self.has_cookies:
                 yield Finding(what, _BLOCKED, remedy)
             elif name == "authorization":
-                page = "By the standard, * does not cover this header, so a browser may block it."
-                yield Finding(what, page, remedy, is_fault=False)
+                client = "By the standard, * does not cover this header, so a browser may block it."
+                yield Finding(what, client, remedy, is_fault=False)
 
     def answer_findings(self, response: Response) -> Iterator[Finding]:
         needed = {"access-control-allow-origin": [self.origin]}

@@ -148,8 +148,8 @@ def status_fault(response: Response, remedy: str) -> Finding | None:
     if status is None:
         return response.failure
     if status in (204, 205):
-        page = "It throws, as there is no body."
-        return Finding(f"the status is {status}", page, "Answer with status 200 and a stream.")
+        client = "It throws, as there is no body."
+        return Finding(f"the status is {status}", client, "Answer with status 200 and a stream.")
     if 200 <= status < 300:
         return None
     if 300 <= status < 400 and (location := response.headers.get("location")):
@@ -158,7 +158,7 @@ def status_fault(response: Response, remedy: str) -> Finding | None:
             "It posts again to that address."
             if status in (307, 308)
             else "It asks that address with GET, and so without the messages.",
-            "Give the final URL to the page and to the probe. Look for a missing slash or login.",
+            "Give the final URL to the client and to the probe. Look for a missing slash or login.",
         )
     return Finding(
         f"the status is {status}, with the body {quoted(response.body.decode(errors='replace'))}",
@@ -170,16 +170,16 @@ def status_fault(response: Response, remedy: str) -> Finding | None:
 def first_remedy(status: int | None) -> str:
     """For a backend that refuses even the first request."""
     if status in (401, 403):
-        return "Pass the page's credentials with --header."
+        return "Pass the client's credentials with --header."
     if status in (404, 405):
-        return "Give the URL to which the page posts, which is /api/chat by default."
+        return "Give the URL to which the client posts, which is /api/chat by default."
     if status in range(500):
-        return "Accept a page's request. If your page sends more fields, give them with --body."
+        return "Accept a client's request. If your client sends more fields, give them with --body."
     return "Look in the backend's log for the cause."
 
 
 def header_warnings(response: Response) -> Iterator[Finding]:
-    for name, page in _WITHOUT_HEADER.items():
+    for name, client in _WITHOUT_HEADER.items():
         found = ", ".join(response.headers.get_all(name, []))
         words = {word.strip() for word in found.lower().replace(";", ",").split(",")}
         is_stricter = name == "cache-control" and "no-store" in words
@@ -187,7 +187,7 @@ def header_warnings(response: Response) -> Iterator[Finding]:
         is_consumed = name == "x-accel-buffering" and "nginx" in response.headers.get("server", "")
         if SSE_HEADERS[name] not in words and not (is_stricter or is_consumed):
             what = f"the header {name} is {quoted(found) if found else 'missing'}"
-            yield Finding(what, page, f"Send {name}: {SSE_HEADERS[name]}.", is_fault=False)
+            yield Finding(what, client, f"Send {name}: {SSE_HEADERS[name]}.", is_fault=False)
 
 
 def buffering_warnings(response: Response) -> Iterator[Finding]:

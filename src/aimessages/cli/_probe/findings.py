@@ -1,4 +1,4 @@
-"""What the probe has to say of a body, read as a page does: its framing, chunks and message."""
+"""What the probe has to say of a body, read as a client does: its framing, chunks and message."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -27,14 +27,18 @@ _REFUSED_LATER = "a backend that validates the history refuses the chat's next r
 @dataclass(frozen=True)
 class Finding:
     what: str
-    page: str
-    """What a useChat page would do."""
+    client: str
+    """What a useChat client would do."""
     remedy: str
     is_fault: bool = True
 
     def lines(self) -> list[str]:
         kind = "Fault" if self.is_fault else "Warning"
-        return [f"  {kind}: {self.what}", f"    Page: {self.page}", f"    Remedy: {self.remedy}"]
+        return [
+            f"  {kind}: {self.what}",
+            f"    Client: {self.client}",
+            f"    Remedy: {self.remedy}",
+        ]
 
 
 def quoted(text: str) -> str:
@@ -51,7 +55,7 @@ class Reply:
     chunk_count: int = 0
     findings: list[Finding] = field(default_factory=list)
     message: Any = None
-    """What the page would send back, or None if the reply did not come to a usable end."""
+    """What the client would send back, or None if the reply did not come to a usable end."""
     is_refused: bool = False
     """Whether the first finding is an error status or an error chunk."""
 
@@ -94,7 +98,7 @@ def read_reply(
         reply.findings.append(stop)
     elif is_whole:
         message = accumulator.message
-        message["id"] = message["id"] or uuid4().hex  # As the page does.
+        message["id"] = message["id"] or uuid4().hex  # As the client does.
         earlier = history[-1]["parts"] if history[-1]["role"] == "assistant" else []
         aborted = accumulator.aborted
         reply.findings += _ending(message["parts"], earlier, has_finish=has_finish, aborted=aborted)
@@ -117,17 +121,17 @@ def _refusal(error: StreamError) -> Finding:
         case "not-sse":
             return Finding(what, "It shows no reply, and no error.", _FRAMING)
         case "cut-off":
-            page = "It shows the events that were whole, and no error."
-            return Finding(what, page, f"{_FRAMING} End with a finish chunk and data: [DONE].")
+            client = "It shows the events that were whole, and no error."
+            return Finding(what, client, f"{_FRAMING} End with a finish chunk and data: [DONE].")
         case "not-json" if issue.message.startswith("not UTF-8"):
-            page = "It shows a replacement character for each wrong byte."
-            return Finding(what, page, "Encode the stream as UTF-8.")
+            client = "It shows a replacement character for each wrong byte."
+            return Finding(what, client, "Encode the stream as UTF-8.")
         case "not-json" if "blank line" in issue.message:
-            page = "It takes these lines for one event, and throws on it or never sees it end."
-            return Finding(what, page, _FRAMING)
+            client = "It takes these lines for one event, and throws on it or never sees it end."
+            return Finding(what, client, _FRAMING)
         case "not-json" if issue.message.startswith(("a number", "an integer")):
-            page = "It reads the number as Infinity, and sends it back as null."
-            return Finding(what, page, "Send such a number as a string.")
+            client = "It reads the number as Infinity, and sends it back as null."
+            return Finding(what, client, "Send such a number as a string.")
         case "not-json":
             return Finding(what, THROWS, _FRAMING)
         case "out-of-order":
@@ -157,7 +161,7 @@ def _ending(
             "It shows an empty reply, or none.",
             "Send the answer as text-start, text-delta and text-end, or send an error chunk.",
         )
-    # An empty text keeps a page from posting by itself while a provider's call awaits approval.
+    # An empty text keeps a client from posting by itself while a provider's call awaits approval.
     is_held = any(part.get("providerExecuted") and part.get("state") == ASKED for part in parts)
     for index, part in enumerate(parts):
         if is_held and part["type"] == "text" and not part["text"]:
@@ -206,7 +210,7 @@ def _unfinished(index: int, part: Any) -> Finding | None:
     return Finding(
         f"{call} has no output",
         "It shows the call as running until its own code adds an output.",
-        "Unless the page runs this tool, send its output, its error or its denial.",
+        "Unless the client runs this tool, send its output, its error or its denial.",
         is_fault=False,
     )
 
@@ -254,12 +258,12 @@ def _denials(message: wire.UIMessage, earlier: list[wire.UIMessagePart]) -> Iter
             yield Finding(f"{call} got a result", "It shows the call as if it had run.", remedy)
         elif is_refused(now):
             loops = last_assistant_message_is_complete_with_approval_responses([message])
-            page = (
+            client = (
                 "With sendAutomaticallyWhen, it posts the denial again and again."
                 if loops
                 else "It never shows the call as denied."
             )
-            yield Finding(f"{call} is never closed", page, remedy, is_fault=loops)
+            yield Finding(f"{call} is never closed", client, remedy, is_fault=loops)
 
 
 _NO_STEP = Finding(
@@ -301,7 +305,7 @@ class _Steps:
 
 
 def _continues_step(parts: list[wire.UIMessagePart], earlier: list[wire.UIMessagePart]) -> bool:
-    """Whether a continued reply writes into the step whose calls the page has answered."""
+    """Whether a continued reply writes into the step whose calls the client has answered."""
     has_call = False
     for index, part in enumerate(parts):
         if part["type"] == "step-start":
@@ -322,8 +326,8 @@ def _invalid_message(issue: Issue) -> Finding:
 
 
 def _unmet(expectations: Expectations) -> Iterator[Finding]:
-    for issue in expectations.of_page:
-        remedy = "Upgrade the page, or adapt the stream. In Python, pass client_version."
+    for issue in expectations.of_client:
+        remedy = "Upgrade the client, or adapt the stream. In Python, pass client_version."
         yield Finding(str(issue), THROWS, remedy)
     for issue in expectations.of_app:
         yield Finding(

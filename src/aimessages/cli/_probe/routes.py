@@ -1,4 +1,4 @@
-"""Judges the routes that load, resume and stop a chat, against what the page was sent."""
+"""Judges the routes that load, resume and stop a chat, against what the client was sent."""
 
 from aimessages_types import wire
 
@@ -30,16 +30,16 @@ def load_findings(response: Response, shown: list[wire.UIMessage]) -> list[Findi
     except AIMessagesError as error:
         what = f"the body is not a list of messages: {quoted(str(error))}"
         return [Finding(what, "It cannot show the chat after a reload.", _LOAD)]
-    page = "After a reload, it shows another chat than before."
+    client = "After a reload, it shows another chat than before."
     # A store may hold older messages, or refuse those that the first request brought along.
     if list(map(_content, stored[-2:])) != list(map(_content, shown[-2:])):
         what = "the stored chat does not end with the last question and its regenerated reply"
         remedy = "Save a reply before its stream ends, in place of the one that it regenerates."
-        return [Finding(what, page, remedy)]
+        return [Finding(what, client, remedy)]
     if stored[-1]["id"] != shown[-1]["id"]:
         what = f"the reply is stored with the id {quoted(stored[-1]['id'])}, which was not sent"
-        page = "Until a reload, it names the reply by an id that the store does not know."
-        return [Finding(what, page, "Put the stored id in the start chunk.", is_fault=False)]
+        client = "Until a reload, it names the reply by an id that the store does not know."
+        return [Finding(what, client, "Put the stored id in the start chunk.", is_fault=False)]
     return []
 
 

@@ -17,7 +17,7 @@ _Message = TypeVar("_Message")
 
 
 class PromptTooLargeError(AIMessagesError, ValueError):
-    """The system text and the current turn exceed the budget. A page can show this error's text."""
+    """The system text and the current round exceed the budget. The text is meant for the user."""
 
     def __init__(self, tokens: float, max_tokens: int, sentence: str) -> None:
         super().__init__(tokens, max_tokens, sentence)
@@ -55,7 +55,7 @@ def fit_messages(
     kept = {entry.index for entry in _kept(entries, max_tokens, count)}
     changes: list[Change] = []
     for entry in entries:
-        dropped = Change(f"/{entry.index}", "dropped-message", "Removed it with its turn.")
+        dropped = Change(f"/{entry.index}", "dropped-message", "Removed it with its round.")
         changes += entry.changes if entry.index in kept else [dropped]
     fitted = [entry.message for entry in entries if entry.index in kept]
     return HistoryResult(model_messages_like(fitted, prompt), changes)

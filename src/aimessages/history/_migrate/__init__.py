@@ -8,12 +8,13 @@ from aimessages_types import wire
 
 from ..._core.boundary import as_json, class_of, first_fit
 from ..._core.errors import Issue, MessageValidationError
+from ..._core.fields import changed
 from ..._core.options import require_type
 from ..._core.states import FAILED
 from ..._core.validation import find_issues
 from .._shared import Change, HistoryResult, require_list
 from .message import MessageMigration
-from .parts import Json, MigrationLog, PartConverter, is_v4_part, without
+from .parts import Json, MigrationLog, PartConverter, is_v4_part
 
 if TYPE_CHECKING:
     from ... import models
@@ -97,7 +98,7 @@ def _without_raw_input(message: Any, index: int, log: MigrationLog) -> Any:
     parts = list(parts)
     for position, part in enumerate(parts):
         if _has_raw_input(part):
-            parts[position] = without(part, "rawInput") | {"input": part["rawInput"]}
+            parts[position] = changed(part, "rawInput", input=part["rawInput"])
             log.note((index, "parts", position, "rawInput"), "raw-input", "Moved it to input.")
     return message | {"parts": parts}
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from aimessages_types.validators import Problem, Validator
 
 from ..._core.errors import Issue, MessageValidationError, Path, pointer
+from ..._core.fields import changed
 from ..._core.file_data import data_url, declared_media_type, has_scheme
 from ..._core.issues import describe_value
 from ..._core.states import CALLED, STREAMING, SUCCEEDED
@@ -31,10 +32,6 @@ class MigrationLog:
             for null in nulls:
                 self.note((*path, *null), "null-field", "Removed a null that stood for no value.")
         return value
-
-
-def without(source: Json, *keys: str) -> Json:
-    return {key: value for key, value in source.items() if key not in keys}
 
 
 def _issue(problem: Problem, path: Path) -> Issue:
@@ -70,7 +67,7 @@ class PartConverter:
         match part["type"]:
             case "tool-invocation":
                 call = self.tool_call(part["toolInvocation"], (*path, "toolInvocation"))
-                return [without(part, "toolInvocation") | call]
+                return [changed(part, "toolInvocation") | call]
             case "reasoning":
                 return self.reasoning(part, path)
             case "file":
@@ -81,7 +78,7 @@ class PartConverter:
     def tool_call(self, invocation: Json, path: Path) -> Json:
         state = _TOOL_STATES[invocation["state"]]
         part: Json = {"type": f"tool-{invocation['toolName']}", "state": state}
-        part |= without(invocation, "type", "state", "step", "toolName", "args")
+        part |= changed(invocation, "type", "state", "step", "toolName", "args")
         self.log.note(path, "tool-invocation", f"Made the call a tool part in state {state}.")
         if "args" in invocation:
             part["input"] = invocation["args"]
@@ -100,7 +97,7 @@ class PartConverter:
         readable = [detail["text"] for detail in details if detail["type"] == "text"]
         if not readable and (text or not details):
             details, readable = [{"type": "text", "text": text}, *details], [text]
-        rest = without(part, "reasoning", "details")
+        rest = changed(part, "reasoning", "details")
         blocks = [rest | self._reasoning_block(detail) for detail in details]
         if "".join(readable) != text:
             blocks[0]["reasoning"] = text
@@ -116,12 +113,12 @@ class PartConverter:
         part = {"type": "file", "mediaType": media_type}
         if "name" in attachment:
             part["filename"] = attachment["name"]
-        return part | without(attachment, "name", "contentType", *part)
+        return part | changed(attachment, "name", "contentType", *part)
 
     def _reasoning_block(self, detail: Json) -> Json:
         is_redacted = detail["type"] == "redacted"
         old, new = ("data", "redactedData") if is_redacted else ("signature", "signature")
-        block = {"type": "reasoning", "text": ""} | without(detail, "type", old)
+        block = {"type": "reasoning", "text": ""} | changed(detail, "type", old)
         if old in detail:
             block["providerMetadata"] = {self.reasoning_provider: {new: detail[old]}}
         return block
@@ -130,12 +127,12 @@ class PartConverter:
         media_type, data = part["mimeType"], part["data"]
         url = data if has_scheme(data) else data_url(media_type, data)
         self.log.note(path, "file", "Gave the file a mediaType, and its data as a URL.")
-        return without(part, "mimeType", "data") | {"mediaType": media_type, "url": url}
+        return changed(part, "mimeType", "data") | {"mediaType": media_type, "url": url}
 
     def _source(self, part: Json, path: Path) -> Json:
         source = part["source"]
         self.log.note(path, "source", "Made the source a source-url part.")
-        fields = without(part, "source") | without(source, "sourceType", "id")
+        fields: Json = changed(part, "source") | changed(source, "sourceType", "id")
         return fields | {"type": "source-url", "sourceId": source["id"]}
 
 

@@ -1,6 +1,6 @@
 """The chunks that bring one tool part to its state.
 
-A page runs its onToolCall for `tool-input-available`, unless the chunk says that the provider
+A client runs its onToolCall for `tool-input-available`, unless the chunk says that the provider
 runs the tool. So an answered call gets its input in another way wherever there is one.
 """
 

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 def message_to_chunks(
     message: "Mapping[str, Any] | models.UIMessage[Any]",
 ) -> list[wire.UIMessageChunk]:
-    """The chunks, from `start` to `finish`, that build this message on an empty page.
+    """The chunks, from `start` to `finish`, that build this message on an empty client.
 
-    They make a page run its onToolCall for an answered call only where no other chunks give
+    They make a client run its onToolCall for an answered call only where no other chunks give
     the same part. docs/guides/streaming.md lists what chunks cannot carry.
     """
     plain = as_json(message)
@@ -57,9 +57,9 @@ def _could_be_streamed(message: Any) -> bool:
 
 
 def replay(earlier: Mapping[str, Any], chunks: Iterable[Any]) -> list[wire.UIMessageChunk]:
-    """What brings an emptied page to where `chunks` left `earlier`, so that the rest can follow.
+    """What brings an emptied client to where `chunks` left `earlier`, so that the rest can follow.
 
-    Both must be valid. No answered call makes the page run its onToolCall, even if its part must
+    Both must be valid. No answered call makes the client run its onToolCall, even if its part must
     gain `providerExecuted: false` for that.
     """
     assembly = Assembly(copied(earlier))
@@ -69,7 +69,7 @@ def replay(earlier: Mapping[str, Any], chunks: Iterable[Any]) -> list[wire.UIMes
     for position, text in assembly.open_inputs().items():
         message["parts"][position]["rawInput"] = text
     replayed = _chunks_of(message, assembly.open_text_ids(), always_quiet=True)
-    # A stored message may hold keys on which a page would throw.
+    # A stored message may hold keys on which a client would throw.
     for keys, holder in containers(replayed):
         for key in forbidden_keys(keys, holder):
             del holder[key]
@@ -85,7 +85,7 @@ def _chunks_of(message: Json, open_ids: dict[int, str], *, always_quiet: bool) -
             part["id"] = open_ids[position] if position in open_ids else next(new_ids)
         elif part["type"] == "reasoning" and "id" not in part:
             part["id"] = next(new_ids)
-    parts, windows = kept_apart(parts)
+    parts, windows = _kept_apart(parts)
     groups = _call_groups(parts, windows, always_quiet)
     chunks: list[Json] = [{"type": "start", "messageId": message["id"]}]
     if message.get("metadata") is not None:
@@ -133,7 +133,7 @@ def _plain_chunks(part: Any) -> Iterator[Json]:
         yield picked(part, *CHUNK_FIELDS[kind])
 
 
-def kept_apart(given: list[Any]) -> tuple[list[Json], dict[int, range]]:
+def _kept_apart(given: list[Any]) -> tuple[list[Json], dict[int, range]]:
     """The parts to build, and for each call the positions after which its id leads to it.
 
     Only a message that no stream built is changed: a step starts before a call that repeats an id,
