@@ -14,6 +14,7 @@ _LARGEST = 100_000
 _DEEPEST = 12
 _DEEPEST_OPTIONAL = 2
 _UNUSED_NAMES = ("other", "x", "0", "X")
+_PROPERTY = re.compile(r"\\[pP]\{\w+\}")
 
 
 def samples(case: Case, near: Any = None, depth: int = 0) -> Iterator[Any]:
@@ -108,6 +109,8 @@ def _objects(case: Case, _: Case, depth: int) -> Iterator[dict[str, Any]]:
 
 def _match(pattern: str, repeats: int = 0) -> str:
     """Text that is likely to match. Python's own parser is the only one at hand."""
+    # It knows no Unicode property, so a digit or a letter stands in.
+    pattern = _PROPERTY.sub(lambda found: "0" if found[0].startswith(r"\p{N") else "a", pattern)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _spell(import_module("re._parser").parse(pattern), repeats)
