@@ -31,8 +31,9 @@ MENDED = {
     "Bedrock: cache points under both names": ["left-out"] * 4,
     "Bedrock: a call that another provider ran": ["renamed-call"],
     "Bedrock: late system text": ["system-as-user"],
+    "Bedrock: tool content without tools": ["tools-as-text"],
 }
-LEFT_OUT_BY_THE_SDK = re.compile("no signature|every tool call")
+LEFT_OUT_BY_THE_SDK = re.compile("no signature")
 # These equal the SDK's but for the text that a document needs.
 WITH_TEXT_ADDED = ["Bedrock: document names", "Bedrock: text, office and video files"]
 
@@ -132,11 +133,26 @@ def test_any_valid_messages_give_our_error_or_a_request_that_boto3_takes(bedrock
     assert sent > 50
 
 
-def test_tool_content_without_tools_is_left_out_with_a_warning():
+def test_tool_content_without_tools_goes_as_text():
     with pytest.warns(ProviderWarning, match="pass tools"):
-        request = to_request([USER, *step({"type": "text", "value": "noon"}), USER], model=MODEL)
-    assert request["messages"] == [{"role": "user", "content": [{"text": "Hi"}] * 2}]
+        request = to_request([USER, *step({"type": "text", "value": "noon"})], model=MODEL)
+    result = '[Start of the result of the tool "clock"]\nnoon\n[End of the result]'
+    assert request["messages"][1:] == [
+        {"role": "assistant", "content": [{"text": '[Called the tool "clock" with {}]'}]},
+        {"role": "user", "content": [{"text": result}]},
+    ]
     assert "toolConfig" not in request
+
+
+def test_without_tools_a_result_keeps_its_image_and_an_error_says_that_it_is_one(bedrock):
+    image = file("image/png", {"type": "data", "data": PNG})
+    shown, failed = {"type": "content", "value": [image]}, {"type": "error-text", "value": "slow"}
+    request, _ = convert([USER, *step(shown), *step(failed, "c2")], tools=None)
+    *_, first, _, second = bedrock.body_of(request)["messages"]
+    assert first["content"][1]["image"]["source"] == {"bytes": PNG}
+    assert second["content"] == [
+        {"text": '[Start of the error of the tool "clock"]\nslow\n[End of the error]'}
+    ]
 
 
 CUSTOM = {"type": "custom", "kind": "openai.compaction"}

@@ -4,6 +4,7 @@ import base64
 import pickle
 import re
 from copy import deepcopy
+from datetime import date
 from importlib import import_module
 
 import pytest
@@ -139,7 +140,11 @@ def test_half_a_character_is_replaced_with_a_warning():
 
 
 @pytest.mark.parametrize(
-    "value", [float("nan"), [10**5000], {1}, b"x", {b"key": 1}, ["\ud83d", [{1}]]]
+    "value",
+    [
+        *(float("nan"), [10**5000], {1}, b"x", {b"key": 1}, ["\ud83d", [{1}]]),
+        *([{"b": [0.5, float("inf")]}], [{"b": date(2026, 1, 2)}], {date(2026, 1, 2): 1}),
+    ],
 )
 def test_a_request_that_is_not_json_is_refused(value):
     with pytest.raises(InvalidJSONError):

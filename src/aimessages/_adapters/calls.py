@@ -19,7 +19,7 @@ def spelled_object(value: object) -> dict[str, Any] | None:
 
 def as_object(value: object) -> dict[str, Any]:
     """Anything else is wrapped: a failed call holds the text that the model wrote."""
-    found = value if isinstance(value, dict) else spelled_object(value)
+    found = spelled_object(value)
     return {"rawInvalidInput": value} if found is None else found
 
 

@@ -14,6 +14,8 @@ from .._core.file_data import data_url, decode_base64, normalize_url, read_data_
 from .._core.issues import describe_value
 from .notices import refuse
 
+OFFICE = "application/vnd.openxmlformats-officedocument"
+
 # Only the kinds that some provider takes.
 _SIGNATURES = {
     media_type: re.compile(signature, re.DOTALL)

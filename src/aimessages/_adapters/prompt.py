@@ -147,7 +147,8 @@ def _read_content(message: wire.ModelMessage, at: int, provider: str) -> list[Pa
                 if part["text"] or (message["role"] == "assistant" and "providerOptions" in part):
                     parts.append(Text(part["text"], part.get("providerOptions", _NO_OPTIONS), path))
             case "tool-call":
-                call_id, name, given = part["toolCallId"], part["toolName"], part.get("input", {})
+                given: object = part.get("input", {})
+                call_id, name = part["toolCallId"], part["toolName"]
                 executed = part.get("providerExecuted", False)
                 options = part.get("providerOptions", _NO_OPTIONS)
                 parts.append(ToolCall(call_id, name, given, executed, options, path))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 _PLAIN_JSON = {dict}
-_JSON_TYPES = frozenset((str, dict, list, bool, int, float))
+JSON_TYPES = frozenset((str, dict, list, bool, int, float, type(None)))
 
 
 def is_model(value: object) -> bool:
@@ -104,7 +104,7 @@ def _view(model: Any) -> dict[str, Any]:
         elif type(item) is list and not is_payload:
             view[key] = [_view(each) for each in item]  # map would recurse on the C stack.
         else:
-            view[key] = item if type(item) in _JSON_TYPES else _view(item)
+            view[key] = item if type(item) in JSON_TYPES else _view(item)
     if extra := model.__pydantic_extra__:
         view.update(extra)
     return view

@@ -45,6 +45,14 @@ def parse_json(data: str | bytes | bytearray) -> Any:
         raise InvalidJSONError(explain(data, error)) from None
 
 
+def is_json_text(text: str) -> bool:
+    try:
+        parse_json(text)
+    except InvalidJSONError:
+        return False
+    return True
+
+
 def dumps(value: object, *, indent: int | None = None, ensure_ascii: bool = True) -> str:
     """Write JSON or models as compact JSON text that can always be encoded as UTF-8."""
     if indent is not None and indent not in range(_WIDEST_INDENT + 1):

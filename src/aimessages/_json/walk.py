@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
+from .._core.boundary import JSON_TYPES
 from .faults import DEEPEST_NESTING
 
 _CONTAINERS = (dict, list, tuple)
-_JSON_TYPES = frozenset((str, dict, list, bool, int, float, type(None)))
 
 PROTOTYPE_KEYS = frozenset({"__proto__", "constructor", "prototype"})
 """The SDK never merges these, to protect JavaScript's prototypes."""
@@ -55,7 +55,7 @@ def is_plain(value: object, *, takes_bytes: bool = False) -> bool:
         msgspec.msgpack.encode(value)  # Refuses half an emoji and a cycle, but not NaN or a date.
     except (TypeError, ValueError, OverflowError, RecursionError):
         return False
-    allowed = _JSON_TYPES | {bytes} if takes_bytes else _JSON_TYPES
+    allowed = JSON_TYPES | {bytes} if takes_bytes else JSON_TYPES
     level: list[Any] = [value]
     for _ in range(DEEPEST_NESTING):
         kinds = set(map(type, level))

@@ -14,6 +14,8 @@ SystemRole: TypeAlias = Literal["system", "developer"]
 ReasoningField: TypeAlias = Literal["reasoning_content", "reasoning"]
 ToolFiles: TypeAlias = Literal["json", "attach"]
 
+IMAGE_TYPES = ("image/png", "image/jpeg", "image/jpg", "image/gif", "image/webp")
+
 
 def openai_options(options: wire.ProviderOptions) -> Mapping[str, Any]:
     return options.get("openai", {})

@@ -6,11 +6,10 @@ Every row whose pattern is found in the name applies, and a later row overrides 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from ..._adapters.names import NameRule
-
-Api: TypeAlias = Literal["anthropic", "bedrock", "gemini", "openai_chat", "openai_responses"]
+from ..._adapters.stop_reasons import Api
 
 COMBINATORS = frozenset({"allOf", "anyOf", "oneOf"})
 NOT_FIELDS = COMBINATORS | {"$ref", "const", "enum", "not"}

@@ -16,9 +16,13 @@ from ..._adapters.names import are_sound, mend_calls
 from ..._adapters.notices import Notices
 from ..._adapters.prompt import Part, PromptMessage, Text, ToolCall, ToolResult
 from ..._core.errors import Path
+from ..._json.javascript import stringify
 from .families import Needs
 
 Kind: TypeAlias = Literal["reasoning", "call", "cache", "other"]
+
+UNSIGNED = "skip_thought_signature_validator"
+"""Google's stand-in for the signature of a call that Gemini did not make."""
 
 _GO_ON = "(The conversation continues.)"
 _MOST_CACHE_MARKERS = 4
@@ -51,18 +55,28 @@ def filler_text(at: Path, notices: Notices) -> str:
     return NO_CONTENT
 
 
-def without_tool_content(turns: list[PromptMessage], notices: Notices) -> list[PromptMessage]:
-    found = [part for turn in turns for part in turn.parts if _is_tool_content(part)]
-    if not found:
-        return turns
-    why = "the API takes them only when tools are declared, so pass tools"
-    notices.left_out(found[0].path, f"every tool call and result ({len(found)} parts): {why}")
-    rest = (replace(t, parts=[p for p in t.parts if not _is_tool_content(p)]) for t in turns)
-    return [turn for turn in rest if turn.parts]
+def tool_content_as_text(turns: list[PromptMessage], notices: Notices) -> None:
+    """Left out, a result would be lost to the model that is to answer from it."""
+    found = [p for turn in turns for p in turn.parts if isinstance(p, ToolCall | ToolResult)]
+    if found:
+        why = "the API takes them as such only when tools are declared, so pass tools"
+        message = f"sent every tool call and result as text ({len(found)} parts): {why}"
+        notices.warn(found[0].path, "tools-as-text", message)
+        for turn in turns:
+            turn.parts = [each for part in turn.parts for each in _as_text(part)]
 
 
-def _is_tool_content(part: Part) -> bool:
-    return isinstance(part, ToolCall | ToolResult)
+def _as_text(part: Part) -> list[Part]:
+    if isinstance(part, ToolCall):
+        said = f"[Called the tool {stringify(part.name)} with {stringify(part.input)}]"
+        return [Text(said, part.options, part.path)]
+    if not isinstance(part, ToolResult):
+        return [part]
+    what = "result" if part.kind in ("text", "json", "content") else "error"
+    start, end = f"[Start of the {what} of the tool {stringify(part.name)}]", f"[End of the {what}]"
+    if part.kind != "content":
+        return [Text(f"{start}\n{part.as_text()}\n{end}", part.options, part.path)]
+    return [Text(start, {}, part.path), *part.value, Text(end, part.options, part.path)]
 
 
 def with_sound_calls(

@@ -10,13 +10,14 @@ from ..._adapters.attachments import Attachments, UnsupportedFiles
 from ..._adapters.notices import Notices, OnWarning
 from ..._adapters.order import pair_results
 from ..._adapters.prompt import PromptMessage, ToolCall, read_turns
+from ..._adapters.stop_reasons import Api
 from ..._core.boundary import as_json
 from ..._core.errors import InvalidJSONError, InvalidOptionError, Path
 from ..._core.options import require_type
 from ..._core.surrogates import well_formed
 from ..._json.walk import containers, is_plain, mapped, members
-from .families import Api, needs_of
-from .passes import with_sound_calls, without_tool_content
+from .families import needs_of
+from .passes import tool_content_as_text, with_sound_calls
 from .tool_schemas import Tool, accepted_tool, read_tools
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Draft:
         turns, self.usual_calls = read_turns(self.messages, provider)
         if self.needs.calls_need_tools and not has_tools:
             self.usual_calls = None
-            return without_tool_content(turns, self.notices)
+            tool_content_as_text(turns, self.notices)
         return turns
 
     def paired(

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from aimessages_types import wire
 
 from ..._adapters.attachments import Attachments, text_of
-from ..._adapters.files import File
+from ..._adapters.files import OFFICE, File
 from ..._adapters.notices import refuse
 from ..._adapters.prompt import JAVASCRIPT_SPACE
 from ..._core.errors import Path
@@ -21,7 +21,6 @@ Block: TypeAlias = dict[str, Any]
 _Value = TypeVar("_Value")
 
 NAMES = ("amazonBedrock", "bedrock")
-_OFFICE = "application/vnd.openxmlformats-officedocument"
 _FORMATS = {
     "image": {f"image/{name}": name for name in ("png", "jpeg", "gif", "webp")},
     "video": {
@@ -46,8 +45,8 @@ _FORMATS = {
         "text/csv": "csv",
         "application/msword": "doc",
         "application/vnd.ms-excel": "xls",
-        f"{_OFFICE}.wordprocessingml.document": "docx",
-        f"{_OFFICE}.spreadsheetml.sheet": "xlsx",
+        f"{OFFICE}.wordprocessingml.document": "docx",
+        f"{OFFICE}.spreadsheetml.sheet": "xlsx",
     },
 }
 _MOST_IN_A_MESSAGE = {"image": 20, "document": 5}

@@ -20,7 +20,7 @@ from ..._adapters.prompt import (
 from ..._core.file_data import decode_base64
 from ..._core.issues import describe_value
 from ..._json.text import dumps
-from .._shared.passes import added_user_text, warn_system_as_user
+from .._shared.passes import UNSIGNED, added_user_text, warn_system_as_user
 from .._shared.request import Draft
 from .._shared.tool_schemas import Tool
 from ._parts import (
@@ -38,8 +38,6 @@ from ._parts import (
     server_tool,
 )
 
-# Google's stand-in for the signature of a call that Gemini did not make.
-_UNSIGNED = "skip_thought_signature_validator"
 _MOST_INLINE_BYTES = 20_000_000
 
 
@@ -197,7 +195,7 @@ class Conversation:
         signature = own_options(part).get("thoughtSignature")
         if signature is None:
             return {}
-        if signature == _UNSIGNED:
+        if signature == UNSIGNED:
             return {"thoughtSignature": signature}
         if isinstance(signature, str):
             with suppress(ValueError):
@@ -219,7 +217,7 @@ class Conversation:
             self._step_is_signed |= not built_in
         # Of parallel calls, Gemini signs only the first.
         elif self._needs.signed_calls and (built_in or not self._step_is_signed):
-            signature = {"thoughtSignature": _UNSIGNED}
+            signature = {"thoughtSignature": UNSIGNED}
             message = (
                 f"the call of {describe_value(call.name)} has no thoughtSignature, so Google's "
                 "placeholder stands in: store the providerMetadata of Gemini's own calls"

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from secrets import token_urlsafe
 from typing import Any
 
-from ..._core.errors import InvalidJSONError
-from ..._json.text import parse_json
+from ..._json.text import is_json_text
 
 
 @dataclass(slots=True)
@@ -33,11 +32,7 @@ class Call:
         return item
 
     def has_whole_arguments(self) -> bool:
-        try:
-            parse_json(self.arguments)
-        except InvalidJSONError:
-            return False
-        return True
+        return is_json_text(self.arguments)
 
 
 def body_key(piece: Mapping[str, Any]) -> str:

@@ -1,13 +1,12 @@
 """The fields that a compatible server wants back: from its stream to metadata, and back again."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
+from ..._adapters.openai.options import Item
 from ..._adapters.prompt import Reasoning, Text, ToolCall
 from .._shared.families import Needs
 from .._shared.stream import Event, Metadata
-
-_Object: TypeAlias = dict[str, Any]
 
 # Not "openaiCompatible", all of which the SDK copies into its requests, for any server.
 PROVIDER = "openaiChat"
@@ -22,7 +21,7 @@ def prose_in(blocks: Iterable[Event]) -> str:
     return "".join(block.get(key) or "" for block in blocks for key in _PROSE_KEYS)
 
 
-def join_blocks(blocks: list[_Object], pieces: Iterable[Event]) -> None:
+def join_blocks(blocks: list[Item], pieces: Iterable[Event]) -> None:
     """A signature covers a whole block, so the pieces of a stream must become one again."""
     for piece in pieces:
         if not blocks or not _continues(blocks[-1], piece):
@@ -44,7 +43,7 @@ def _continues(block: Event, piece: Event) -> bool:
     return all(piece.get(key) in (None, block.get(key)) for key in ("type", "index", "id"))
 
 
-def signatures_in(delta: Event) -> _Object:
+def signatures_in(delta: Event) -> Item:
     """LiteLLM's field also mirrors much that is read elsewhere."""
     found = {"extra_content": delta["extra_content"]} if delta.get("extra_content") else {}
     fields = delta.get("provider_specific_fields") or {}
@@ -53,7 +52,7 @@ def signatures_in(delta: Event) -> _Object:
     return found
 
 
-def call_metadata(fields: _Object) -> Metadata:
+def call_metadata(fields: Item) -> Metadata:
     """Gemini's signature also goes where its native API looks for it."""
     metadata = {PROVIDER: fields} if fields else None
     signature = (fields.get("extra_content", {}).get("google") or {}).get("thought_signature")
@@ -63,9 +62,7 @@ def call_metadata(fields: _Object) -> Metadata:
     return metadata
 
 
-def call_fields(call: ToolCall, needs: Needs) -> _Object:
-    if not call.options:
-        return {}
+def call_fields(call: ToolCall, needs: Needs) -> Item:
     kept = call.options.get(PROVIDER, {})
     signature = call.options.get("google", {}).get("thoughtSignature")
     if fields := {name: kept[name] for name in SIGNATURE_FIELDS if name in kept}:
@@ -73,7 +70,7 @@ def call_fields(call: ToolCall, needs: Needs) -> _Object:
     return signed(signature) if signature and needs.google_signatures else {}
 
 
-def signed(signature: object) -> _Object:
+def signed(signature: object) -> Item:
     return {"extra_content": {"google": {"thought_signature": signature}}}
 
 
@@ -82,11 +79,11 @@ def kept_for(part: Reasoning | Text, needs: Needs) -> Mapping[str, Any]:
     return kept if kept and needs.takes_fields_of(kept.get("model")) else {}
 
 
-def message_fields(all_kept: list[Mapping[str, Any]]) -> _Object:
+def message_fields(all_kept: list[Mapping[str, Any]]) -> Item:
     """Only known names, since metadata may have come from a page."""
     fields = {name: kept[name] for kept in all_kept for name in SIGNATURE_FIELDS if name in kept}
     for name in BLOCK_FIELDS:
-        blocks: list[_Object] = []
+        blocks: list[Item] = []
         for kept in all_kept:
             if isinstance(pieces := kept.get(name), list):
                 join_blocks(blocks, (piece for piece in pieces if isinstance(piece, dict)))
@@ -95,7 +92,7 @@ def message_fields(all_kept: list[Mapping[str, Any]]) -> _Object:
     return fields
 
 
-def _lacks_signature(block: _Object) -> bool:
+def _lacks_signature(block: Item) -> bool:
     """Claude refuses the thinking of a reply that ended before the signature came."""
     is_claudes = block.get("type") == "reasoning.text" and "anthropic" in str(block.get("format"))
     return (is_claudes or block.get("type") == "thinking") and not block.get("signature")

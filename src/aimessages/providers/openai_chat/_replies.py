@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias, assert_never, get_args
+from typing import Any, assert_never, get_args
 
 from ..._adapters.calls import spelled_object
 from ..._adapters.files import File
 from ..._adapters.notices import Notices
-from ..._adapters.openai.options import ReasoningField, cache_breakpoint, text_part
+from ..._adapters.openai.options import Item, ReasoningField, cache_breakpoint, text_part
 from ..._adapters.prompt import (
     ApprovalResponse,
     Custom,
@@ -21,12 +21,10 @@ from ..._adapters.prompt import (
 from ..._adapters.raw import raw_item
 from ..._json.javascript import stringify
 from .._shared.families import Needs
+from .._shared.passes import UNSIGNED
 from ._carried import PROVIDER, call_fields, kept_for, message_fields, signed
 
-_Object: TypeAlias = dict[str, Any]
-
 _FIELDS = get_args(ReasoningField)
-_UNSIGNED = "skip_thought_signature_validator"
 _NO_THOUGHT = " "  # Some servers refuse an empty string.
 
 
@@ -40,7 +38,7 @@ class Replies:
     _has_called: bool = False
     _has_reasoned: bool = False
 
-    def message(self, turn: PromptMessage) -> _Object:
+    def message(self, turn: PromptMessage) -> Item:
         texts, thoughts, calls, all_kept = [], [], [], []
         for part in turn.parts:
             if type(part) is Text:
@@ -53,7 +51,7 @@ class Replies:
                 self.notices.left_out(part.path, _why_left_out(part))
             if PROVIDER in part.options and isinstance(part, (Text, Reasoning)):
                 all_kept.append(kept_for(part, self.needs))
-        message: _Object = {"role": "assistant", "content": _content(texts, bool(calls))}
+        message: Item = {"role": "assistant", "content": _content(texts, bool(calls))}
         if thoughts or calls or self.needs.reasoning_in_each_step:
             message.update(self._reasoning(turn, thoughts, bool(calls)))
         if any(all_kept):
@@ -89,13 +87,13 @@ class Replies:
             self.notices.warn(turn.path, "added-reasoning", message)
         return fields
 
-    def _sign(self, turn: PromptMessage, first_call: _Object) -> None:
+    def _sign(self, turn: PromptMessage, first_call: Item) -> None:
         if not ("extra_content" in first_call or "provider_specific_fields" in first_call):
-            first_call |= signed(_UNSIGNED)
+            first_call |= signed(UNSIGNED)
             message = "the first call has no thought signature, so Google's stand-in is sent"
             self.notices.warn(turn.path, "missing-signature", message)
 
-    def _call(self, call: ToolCall) -> _Object:
+    def _call(self, call: ToolCall) -> Item:
         if call.options and (item := raw_item(call, PROVIDER)):
             is_openais = item.get("type") == "custom"
             takes_it = self.needs.takes_fields_of("openai/" if is_openais else None)
@@ -114,7 +112,7 @@ class Replies:
         return "{}"
 
 
-def _content(texts: list[Text], has_calls: bool) -> str | list[_Object] | None:
+def _content(texts: list[Text], has_calls: bool) -> str | list[Item] | None:
     joined = ""
     for text in texts:
         if text.options and cache_breakpoint(text.options):  # Only a part can carry one.

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..._adapters.attachments import Attachments
 from ..._adapters.files import File
 from ..._adapters.notices import refuse
 from ..._adapters.openai.options import (
+    IMAGE_TYPES,
+    Item,
     SystemRole,
     ToolFiles,
     cache_breakpoint,
@@ -27,8 +29,6 @@ from .._shared.request import Draft
 from .._shared.tool_schemas import Tool
 from ._replies import Replies
 
-_Object: TypeAlias = dict[str, Any]
-
 _NOT_IN_A_NAME = re.compile(r"[\s<|\\/>]")
 _ATTACHED = "[The file is attached to the next user message.]"
 _AS_TEXT = (
@@ -39,7 +39,6 @@ _AUDIO_FORMATS = {
     **dict.fromkeys(["audio/wav", "audio/x-wav", "audio/wave"], "wav"),
     **dict.fromkeys(["audio/mp3", "audio/mpeg"], "mp3"),
 }
-_OPENAI_IMAGES = ("image/png", "image/jpeg", "image/jpg", "image/gif", "image/webp")
 _LARGEST_IMAGE = 20 * 2**20
 
 
@@ -50,8 +49,8 @@ class Conversation:
     replies: Replies
     tool_files: ToolFiles
 
-    def messages(self) -> list[_Object]:
-        messages: list[_Object] = []
+    def messages(self) -> list[Item]:
+        messages: list[Item] = []
         draft = self.draft
         turns = draft.with_sound_calls(draft.paired(draft.read("openai"), lambda _: False))
         for turn in with_roles_in_order(turns, draft.needs, draft.notices):
@@ -65,7 +64,7 @@ class Conversation:
             refuse((), "empty-prompt", "nothing in the chat can be sent: add a user message")
         return messages
 
-    def _name(self, turn: PromptMessage) -> _Object:
+    def _name(self, turn: PromptMessage) -> Item:
         if (name := openai_options(turn.options).get("name")) is None:
             return {}
         if turn.role == "tool" or not (name and isinstance(name, str)):
@@ -79,7 +78,7 @@ class Conversation:
             name = _NOT_IN_A_NAME.sub("_", name)
         return {"name": name}
 
-    def _message(self, turn: PromptMessage) -> _Object:
+    def _message(self, turn: PromptMessage) -> Item:
         if turn.role == "assistant":
             return self.replies.message(turn)
         if turn.role == "system":
@@ -94,17 +93,17 @@ class Conversation:
         ]
         return {"role": "user", "content": parts}
 
-    def _file(self, file: File, position: int) -> _Object:
-        def as_file(file: File) -> _Object:
+    def _file(self, file: File, position: int) -> Item:
+        def as_file(file: File) -> Item:
             if self.draft.needs.served_by_openai and file.top_level_type == "image":
                 _require_openai_image(file, self.draft.attachments)
             return _file_part(file, position)
 
         return self.draft.attachments.send(file, as_file, lambda text: text_part("text", text))
 
-    def _tool_messages(self, turn: PromptMessage) -> list[_Object]:
-        messages: list[_Object] = []
-        attachments: list[_Object] = []
+    def _tool_messages(self, turn: PromptMessage) -> list[Item]:
+        messages: list[Item] = []
+        attachments: list[Item] = []
         for part in turn.parts:
             if not isinstance(part, ToolResult):
                 self.draft.notices.left_out(
@@ -125,7 +124,7 @@ class Conversation:
             messages.append({"role": "user", "content": attachments})
         return messages
 
-    def _item(self, item: Part, result: ToolResult, attachments: list[_Object]) -> object:
+    def _item(self, item: Part, result: ToolResult, attachments: list[Item]) -> object:
         written: Any = reduce(getitem, item.path, self.draft.messages)
         if not isinstance(item, File):
             return written
@@ -137,7 +136,7 @@ class Conversation:
         return {"type": "text", "text": _ATTACHED}
 
 
-def tool_fields(tools: list[Tool], needs: Needs) -> _Object:
+def tool_fields(tools: list[Tool], needs: Needs) -> Item:
     if not tools:
         return {}
     functions = [
@@ -150,7 +149,7 @@ def tool_fields(tools: list[Tool], needs: Needs) -> _Object:
 
 
 def _require_openai_image(file: File, files: Attachments) -> None:
-    if file.form != "reference" and file.has_subtype and file.bare_type not in _OPENAI_IMAGES:
+    if file.form != "reference" and file.has_subtype and file.bare_type not in IMAGE_TYPES:
         file.refuse("convert it to PNG, JPEG, GIF or WebP")
     if file.form == "url" and not file.content.startswith(("http:", "https:")):
         file.refuse_url()

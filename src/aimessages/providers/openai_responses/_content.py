@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from ..._adapters.attachments import Attachments, text_of
-from ..._adapters.files import File
+from ..._adapters.files import OFFICE, File
 from ..._adapters.notices import Notices
 from ..._adapters.openai.general import answer_fields, kept_item
 from ..._adapters.openai.options import (
+    IMAGE_TYPES,
     Item,
     cache_breakpoint,
     marked_text,
@@ -17,25 +17,22 @@ from ..._adapters.openai.options import (
     text_part,
 )
 from ..._adapters.prompt import Part, PromptMessage, Text, ToolCall, ToolResult
-from ..._core.errors import InvalidJSONError
 from ..._core.fields import not_none, picked
 from ..._json.javascript import stringify
-from ..._json.text import parse_json
+from ..._json.text import is_json_text
 
-_IMAGES = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
-_OFFICE = "application/vnd.openxmlformats-officedocument"
 # Each with its extension, since the API tells a file's type by its name too.
 _DOCUMENTS = {
     "application/pdf": ".pdf",
     "application/msword": ".doc",
-    f"{_OFFICE}.wordprocessingml.document": ".docx",
+    f"{OFFICE}.wordprocessingml.document": ".docx",
     "application/rtf": ".rtf",
     "text/rtf": ".rtf",
     "application/vnd.oasis.opendocument.text": ".odt",
     "application/vnd.ms-powerpoint": ".ppt",
-    f"{_OFFICE}.presentationml.presentation": ".pptx",
+    f"{OFFICE}.presentationml.presentation": ".pptx",
     "application/vnd.ms-excel": ".xls",
-    f"{_OFFICE}.spreadsheetml.sheet": ".xlsx",
+    f"{OFFICE}.spreadsheetml.sheet": ".xlsx",
     "text/csv": ".csv",
     "text/plain": ".txt",
     "text/markdown": ".md",
@@ -124,7 +121,7 @@ class Content:
         return self._document(file, index)
 
     def _image(self, file: File) -> Item:
-        if file.has_subtype and file.bare_type not in _IMAGES:
+        if file.has_subtype and file.bare_type not in IMAGE_TYPES:
             file.refuse("convert it to PNG, JPEG, WebP or GIF")
         if self._images == _MOST_IMAGES:
             file.refuse(f"a request takes {_MOST_IMAGES} images, so remove earlier ones")
@@ -240,11 +237,5 @@ def _caller_of(part: ToolCall | ToolResult) -> Item:
     return {} if caller is None else {"caller": caller}
 
 
-def _arguments(value: Any) -> str:
-    if isinstance(value, str):
-        try:
-            parse_json(value)
-        except InvalidJSONError:
-            return stringify(value)
-        return value
-    return stringify(value)
+def _arguments(value: object) -> str:
+    return value if isinstance(value, str) and is_json_text(value) else stringify(value)
