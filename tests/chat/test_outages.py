@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import await_only
 
 from aimessages.chat import ChatError, ChatService, ChatStore, Tool, tool_loop
+from aimessages.stream import UIMessageWriter
 from support.chats import Model, Page, calls, eventually, question, texts
 
 pytestmark = pytest.mark.anyio
@@ -160,6 +161,58 @@ async def test_text_that_a_cut_off_worker_showed_is_saved(site):
     assert texts(page.messages) == ["slow", "re: slow"]
     await eventually(is_saved)
     assert sorted(end.outcome for end in site.ends) == ["completed", "interrupted"]
+
+
+async def test_text_needs_no_save_and_is_kept_if_its_worker_is_cut_off(site, database):
+    may_answer = asyncio.Event()
+
+    async def reply(turn):
+        writer = UIMessageWriter()
+        await may_answer.wait()
+        yield writer.reasoning("Hm.") + writer.text("Yes.")
+        await asyncio.Event().wait()
+
+    async def is_shown():
+        return page.messages[-1]["parts"][-1:] and texts(page.messages[1:]) == ["Yes."]
+
+    async def is_saved():
+        return (await site.load())[1]["parts"] == page.messages[1]["parts"]
+
+    async def has_begun():
+        return len(page.messages) == 2
+
+    page = Page(ChatService(site.store, reply))
+    running = asyncio.create_task(page.send("hi"))
+    await eventually(has_begun)
+    site.is_down = True
+    may_answer.set()
+    await eventually(is_shown)
+    await site.b.stop("chat", "ann")
+    assert (await site.load())[1]["parts"] == []
+    site.is_down = False
+    await running
+    await eventually(is_saved)
+
+
+async def test_a_chat_that_is_deleted_during_its_reply_is_still_billed(site, monkeypatch):
+    async def reply(turn):
+        writer = UIMessageWriter()
+        yield writer.text("re: ") + writer.metadata({"usage": {"inputTokens": 7}})
+        site.model.halted.set()
+        await asyncio.Event().wait()
+
+    async def is_told():
+        return site.ends
+
+    monkeypatch.setattr("aimessages.chat._turn.run.SECONDS_TO_WITNESS", 60)  # For a slow machine.
+    page = Page(ChatService(site.store, reply, on_end=site.ends.append))
+    running = asyncio.create_task(page.send("hi"))
+    await site.model.halted.wait()
+    await site.store.delete("chat", owner="ann")
+    await running
+    await eventually(is_told)
+    [end] = site.ends
+    assert (end.outcome, end.usage, end.message["parts"]) == ("stopped", {"inputTokens": 7}, [])
 
 
 class User:

@@ -163,7 +163,7 @@ async def test_a_dead_turn_is_ended_by_whoever_finds_it(site, monkeypatch):
     running = await slow_reply(site, Page(site.a))
     thaw = freeze(site.a)
     monkeypatch.setattr("aimessages.chat._store.records.LEASE_SECONDS", 0.3)
-    monkeypatch.setattr("aimessages.chat._store.journal._SECONDS_TO_WITNESS", 0.3)
+    monkeypatch.setattr("aimessages.chat._store.journal.SECONDS_TO_WITNESS", 0.3)
     reloaded = await Page(site.b).reload()
     assert reloaded.messages[1]["metadata"] == {"outcome": "interrupted"}
     thaw.set()

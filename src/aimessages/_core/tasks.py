@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import inspect
 import logging
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -32,6 +33,11 @@ async def wait_for(event: asyncio.Event, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await event.wait()
+
+
+def seconds_to_tick(period: float) -> float:
+    """All replies keep one beat, so that their work shares a wake-up and a transaction."""
+    return period - time.monotonic() % period
 
 
 async def call_hook(hook: Callable[[_Argument], object], argument: _Argument) -> None:

@@ -23,7 +23,7 @@ from .writes import MOST_PARAMETERS, Write, Writer, blank_head, lock_of
 
 LARGEST_COUNT = 2**31 - 2
 _MOST_CONFLICTS = 5
-_SECONDS_TO_WITNESS = 3.5
+SECONDS_TO_WITNESS = 3.5
 _SECONDS_BETWEEN_PROBES = 0.25
 _LONGEST_GAP_BETWEEN_PROBES = 1.5
 
@@ -195,7 +195,7 @@ class Journal:
         if head.silence > 2 * REPLY_SECONDS:
             return True
         times: list[float] = []
-        while not times or times[-1] - times[0] < _SECONDS_TO_WITNESS:
+        while not times or times[-1] - times[0] < SECONDS_TO_WITNESS:
             probe = Write(head.key, lambda h: h.runs(head.turn) and h.alive_at == head.alive_at)
             try:
                 seen = await self._write(probe, _LONGEST_GAP_BETWEEN_PROBES)

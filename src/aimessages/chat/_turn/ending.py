@@ -7,6 +7,7 @@ with text that its page got.
 
 import inspect
 from collections.abc import Callable, Container
+from itertools import takewhile
 from typing import TypeAlias, get_args
 
 from aimessages_types import wire
@@ -147,11 +148,14 @@ def _awaits(part: wire.UIMessagePart, chunk: wire.UIMessageChunk) -> bool:
 def with_unsaved(ours: wire.UIMessage, stored: wire.UIMessage) -> wire.UIMessage:
     """Complete the parts of a reply that another worker has ended from its log.
 
-    A page gets a part only once that is logged, so no part is missing.
+    A page gets only text, reasoning and a step's start before they are logged.
     """
     pairs = list(zip(stored["parts"], ours["parts"], strict=False))
     parts = [own if _goes_further(own, part) else part for part, own in pairs]
-    return {**stored, "parts": parts + stored["parts"][len(parts) :]}
+    if parts == ours["parts"][: len(stored["parts"])]:  # Otherwise another turn has continued it.
+        unlogged = ours["parts"][len(parts) :]
+        parts += takewhile(lambda p: p["type"] in ("text", "reasoning", "step-start"), unlogged)
+    return {**stored, "parts": parts + stored["parts"][len(pairs) :]}
 
 
 def _goes_further(ours: wire.UIMessagePart, stored: wire.UIMessagePart) -> bool:

@@ -1,20 +1,22 @@
 """A running reply: steps the application's generator, saves its chunks, and then sends them."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import suppress
 from functools import partial
 from typing import get_args
 
 from aimessages_types import wire
 
-from ..._app import AppSchema
 from ..._core.boundary import read_field
-from ..._core.tasks import spawn, wait_for
+from ..._core.tasks import seconds_to_tick, spawn, wait_for
 from ..._core.usage import Spending
 from ...server._engine import Outbox, Producer
 from ...stream import Batch
 from ...stream._internal import DELTAS, DONE, Reply, cause_of, chunks_in, logger
-from .._store.journal import Journal
+from .._errors import ChatError
+from .._store.journal import SECONDS_TO_WITNESS, Journal
 from .._store.records import Lease, storable
 from .._tracing import turn_span
 from .contract import ReplyContract, fitting_closing
@@ -34,6 +36,8 @@ from .types import Outcome, ReplyEnd, Settings, Turn
 SECONDS_OF_SILENCE = 15
 _SECONDS_BETWEEN_SAVES = 0.3
 _MOST_UNSAVED = 1000
+# No one acts on these, so a reply's text need not wait for the database.
+_SENT_FIRST = DELTAS | {"start-step", "text-start", "reasoning-start", "reasoning-end"}
 _FINISH_REASONS = get_args(wire.FinishReason)
 
 
@@ -44,7 +48,6 @@ class Run:
         self,
         journal: Journal,
         settings: Settings,
-        app: AppSchema | None,
         turn: Turn,
         reply: Reply,
         lease: Lease,
@@ -52,17 +55,18 @@ class Run:
     ) -> None:
         self._journal, self._settings, self._turn, self._reply = journal, settings, turn, reply
         self._lease, self._amend = lease, amend
-        self._app, self._contract = app, app and ReplyContract(app, turn.continued)
+        self._contract = settings.app and ReplyContract(settings.app, turn.continued)
         self._outcome: Outcome | None = None
         self._failure: Exception | wire.UIMessageChunk | None = None
         self._finish: wire.FinishChunk = {"type": "finish"}
         self._is_out_of_steps = False
         self._spending = Spending()
         self._unsaved: list[bytes] = []
+        self._saved_at = time.monotonic()
         self._may_be_saved = False
         """Whether it is unknown if the last save went through."""
         self._held: list[bytes] = []
-        """Events that wait for a save: any but a delta, and all that follow it."""
+        """Events that wait for a save: any that is not sent first, and all that follow it."""
         self._outbox = Outbox(SECONDS_OF_SILENCE)
         self._must_save = asyncio.Event()
         self._span = turn_span(turn.chat_id, lease.message_id)
@@ -139,7 +143,7 @@ class Run:
             self._reply.add(chunk)
             event = self._reply.take()
             self._unsaved.append(event)
-            if kind not in DELTAS:
+            if kind not in _SENT_FIRST:
                 self._held.append(event)
                 self._must_save.set()
                 if kind.startswith("tool-"):  # The generator may now act on the chunk.
@@ -172,7 +176,7 @@ class Run:
 
     async def _save_until_ended(self) -> None:
         while True:
-            await wait_for(self._must_save, _SECONDS_BETWEEN_SAVES)
+            await wait_for(self._must_save, seconds_to_tick(_SECONDS_BETWEEN_SAVES))
             if self._outcome is not None or self._producer.task.done():
                 return
             self._must_save.clear()
@@ -181,7 +185,7 @@ class Run:
             self._may_be_saved = True
             if (head := await self._journal.append(self._lease, b"".join(self._unsaved))) is None:
                 return
-            self._may_be_saved = False
+            self._saved_at, self._may_be_saved = time.monotonic(), False
             del self._unsaved[:unsaved]
             released = held if self._must_save.is_set() else len(self._held)
             if released:
@@ -199,7 +203,7 @@ class Run:
         limit = OUT_OF_STEPS if self._is_out_of_steps else reason if reason in LIMITS else None
         message = self._reply.history()[-1]
         closing = closing_chunks(message, outcome, self._settings.client_tools, limit)
-        if closing := fitting_closing(self._app, closing, message):
+        if closing := fitting_closing(self._settings.app, closing, message):
             self._reply.add(closing)
             message = self._reply.history()[-1]
         if outcome == "completed" and (resting := resting_chunks(message)):
@@ -224,6 +228,19 @@ class Run:
         else:
             self._amend(partial(with_unsaved, message))
             self._outbox.put(LOST)
+            await self._tell_if_deleted()
+
+    async def _tell_if_deleted(self) -> None:
+        """Its tokens are billed, but its content is gone, and must not be stored elsewhere."""
+        if time.monotonic() - self._saved_at > SECONDS_TO_WITNESS:
+            return  # Another worker may have ended the turn, and told of it.
+        turn, reply_id = self._turn, self._lease.message_id
+        with suppress(ChatError):
+            if await self._journal.has_erased(self._lease.chat, [reply_id]):
+                empty: wire.UIMessage = {"id": reply_id, "role": "assistant", "parts": []}
+                usage = self._spending.counts
+                end = ReplyEnd(turn.chat_id, turn.user, empty, "stopped", None, usage)
+                await tell_application(self._settings, end)
 
     def _add_last_chunk(self, outcome: Outcome) -> None:
         try:

@@ -42,7 +42,6 @@ class Supervisor:
         run = self._runs[lease.turn] = Run(
             self._journal,
             self._settings,
-            self._settings.app,
             turn,
             reply,
             lease,

@@ -4,7 +4,6 @@ No sync client can cancel a request that waits for the server, and each one retr
 connection breaks. So the waiting thread is interrupted as Ctrl-C would, which all of them handle.
 """
 
-import asyncio
 import contextvars
 import ctypes
 import socket
@@ -15,43 +14,43 @@ from collections.abc import AsyncGenerator, Generator
 from contextlib import closing, suppress
 from types import FrameType
 
-_END = object()
+from aimessages_types import wire
+
+from .relay import Relay
 
 
 class _Stopped(BaseException):
     """Not an `Exception`, which a client would answer with a retry."""
 
 
-async def in_thread(events: Generator[object, None, None]) -> AsyncGenerator[object, None]:
-    loop, has_left = asyncio.get_running_loop(), threading.Event()
-    queue: asyncio.Queue[object] = asyncio.Queue()
+async def in_thread(
+    chunks: Generator[wire.UIMessageChunk, None, None],
+) -> AsyncGenerator[wire.UIMessageChunk, None]:
+    relay, has_left = Relay(from_thread=True), threading.Event()
 
-    def pump() -> None:
-        end = _END
+    def read() -> None:
+        failure = None
         try:
-            with closing(events):
-                for event in events:
+            with closing(chunks):
+                for chunk in chunks:
                     if has_left.is_set():
                         return
-                    loop.call_soon_threadsafe(queue.put_nowait, event)
+                    relay.put(chunk)
         except BaseException as error:
-            end = error
+            failure = error
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(queue.put_nowait, end)
+            relay.end(failure)
 
     # Slow replies would use up the few threads of a pool, and Python waits for those at exit.
     run = contextvars.copy_context().run
-    reader = threading.Thread(target=run, args=[pump], name="aimessages", daemon=True)
+    reader = threading.Thread(target=run, args=[read], name="aimessages", daemon=True)
     reader.start()
-    event = None
     try:
-        while (event := await queue.get()) is not _END:
-            if isinstance(event, BaseException):
-                raise event
-            yield event
+        async for chunk in relay.chunks():
+            yield chunk
     finally:
         has_left.set()
-        if event is not _END:
+        if not relay.has_ended:
             threading.Thread(target=_hang_up, args=[reader], name="aimessages", daemon=True).start()
 
 

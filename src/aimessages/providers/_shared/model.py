@@ -2,8 +2,16 @@
 
 import inspect
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, Mapping
-from contextlib import aclosing
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Generator,
+    Iterator,
+    Mapping,
+)
+from contextlib import aclosing, closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import import_module
@@ -15,10 +23,11 @@ from aimessages_types import wire
 from ..._core.errors import InvalidOptionError, Issue
 from ..._core.options import require_type, wrong_option
 from .blocking import in_thread
+from .relay import Put, in_task
 from .request import ModelMessages, Request, Tools
 
-Events: TypeAlias = AsyncGenerator[object, None]
 Method: TypeAlias = Callable[..., Any]
+_ReadAsync: TypeAlias = Callable[[Method, Request, Mapping[str, object], Put], Awaitable[None]]
 
 _STREAM_OPTIONS = ("on_warning", "on_error", "detailed_usage", "reasoning_tag")
 _NOT_SETTINGS = {"tools", "stream", "messages", "input", "contents", "modelId", "model_messages"}
@@ -36,9 +45,10 @@ class Binding:
     method: str
     """The path from the client to the method that streams."""
     to_request: Callable[..., Request]
-    to_chunks: Callable[..., AsyncIterator[wire.UIMessageChunk]]
+    to_chunks: Callable[..., Iterator[wire.UIMessageChunk]]
     send: Callable[[Method, Request], Generator[object, None, None]]
-    send_async: Callable[[Method, Request], Events] | None = None
+    read_async: _ReadAsync | None = None
+    """For an async client: sends the request, and translates with the options."""
 
 
 class ChatModel:
@@ -55,7 +65,7 @@ class ChatModel:
             self._method: Method = attrgetter(api.method)(client)
         except AttributeError:
             raise wrong_option("client", api.client, client) from None
-        if self._is_async and api.send_async is None:
+        if self._is_async and api.read_async is None:
             raise wrong_option("client", api.client, client)
         if taken := sorted(_NOT_SETTINGS.intersection(settings)):
             raise InvalidOptionError(f"{taken[0]} is no setting: the model or its loop sets it")
@@ -81,13 +91,18 @@ class ChatModel:
         api = self._api
         request = api.to_request(prompt, model=self.model, tools=tools, **self._request_options)
         request = _merged(request, self._arguments)
-        if self._is_async and api.send_async:
-            events = api.send_async(self._method, request)
-        else:
-            events = in_thread(api.send(self._method, request))
         options = self._stream_options | ({"model_messages": prompt} if self._takes_prompt else {})
-        async with aclosing(events):  # This ends the request, and with it the cost.
-            async for chunk in api.to_chunks(events, **options):
+
+        def read() -> Generator[wire.UIMessageChunk, None, None]:
+            with closing(api.send(self._method, request)) as events:
+                yield from api.to_chunks(events, **options)
+
+        if self._is_async and api.read_async:
+            chunks = in_task(partial(api.read_async, self._method, request, options))
+        else:
+            chunks = in_thread(read())
+        async with aclosing(chunks):  # This ends the request, and with it the cost.
+            async for chunk in chunks:
                 yield chunk
 
 
@@ -123,7 +138,8 @@ def raw_binding(
     resource: str,
     history: str,
     to_request: Callable[..., Request],
-    to_chunks: Callable[..., AsyncIterator[wire.UIMessageChunk]],
+    to_chunks: Callable[..., Iterator[wire.UIMessageChunk]],
+    to_chunks_async: Callable[..., AsyncIterator[wire.UIMessageChunk]],
 ) -> Binding:
     """For a client of `openai` or `anthropic`: its retries and errors, without its slow models."""
 
@@ -136,10 +152,13 @@ def raw_binding(
         with create(**arguments(request)) as response:
             yield from response.parse(to=import_module(package).Stream[object])
 
-    async def send_async(create: Method, request: Request) -> Events:
+    async def read_async(
+        create: Method, request: Request, options: Mapping[str, object], put: Put
+    ) -> None:
         async with create(**arguments(request)) as response:
-            async for event in await response.parse(to=import_module(package).AsyncStream[object]):
-                yield event
+            events = await response.parse(to=import_module(package).AsyncStream[object])
+            async for chunk in to_chunks_async(events, **options):
+                put(chunk)
 
     client, method = f"a client of {package}", f"{resource}.with_streaming_response.create"
-    return Binding(package, client, method, to_request, to_chunks, send, send_async)
+    return Binding(package, client, method, to_request, to_chunks, send, read_async)

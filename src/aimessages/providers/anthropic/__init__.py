@@ -80,5 +80,5 @@ def chat_model(client: object, model: str, **settings: object) -> ChatModel:
 
     `settings` are the options of `to_request` and the arguments of `messages.create`.
     """
-    api = raw_binding("anthropic", "messages", "messages", to_request, to_chunks_async)
+    api = raw_binding("anthropic", "messages", "messages", to_request, to_chunks, to_chunks_async)
     return ChatModel(api, client, model, settings)

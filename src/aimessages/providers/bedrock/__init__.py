@@ -68,7 +68,7 @@ def chat_model(client: object, model: str, **settings: object) -> ChatModel:
     `settings` are the options of `to_request` and the arguments of `converse_stream`.
     """
     expected = "boto3's client for bedrock-runtime"
-    api = Binding("aws.bedrock", expected, "converse_stream", to_request, to_chunks_async, _send)
+    api = Binding("aws.bedrock", expected, "converse_stream", to_request, to_chunks, _send)
     return ChatModel(api, client, model, settings)
 
 

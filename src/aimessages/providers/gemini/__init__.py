@@ -58,7 +58,7 @@ def chat_model(client: object, model: str, **settings: object) -> ChatModel:
     # `client.aio` would prepare each request on the event loop, which is slow for a long chat.
     expected = "a genai.Client itself (it runs in a thread, so without .aio)"
     api = Binding(
-        "gcp.gemini", expected, "models.generate_content_stream", to_request, to_chunks_async, _send
+        "gcp.gemini", expected, "models.generate_content_stream", to_request, to_chunks, _send
     )
     return ChatModel(api, client, model, settings | {"config": config})
 

@@ -81,6 +81,8 @@ def chat_model(client: object, model: str, **settings: object) -> ChatModel:
 
     `settings` are the options of `to_request` and the arguments of `chat.completions.create`.
     """
-    api = raw_binding("openai", "chat.completions", "messages", to_request, to_chunks_async)
+    api = raw_binding(
+        "openai", "chat.completions", "messages", to_request, to_chunks, to_chunks_async
+    )
     # As JSON text, a tool's image would cost many tokens, and the model would not see it.
     return ChatModel(api, client, model, {"tool_files": "attach", **settings})

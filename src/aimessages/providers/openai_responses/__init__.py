@@ -88,7 +88,7 @@ def chat_model(client: object, model: str, **settings: object) -> ChatModel:
     defaults: dict[str, object] = {"store": False}
     if settings.get("reasoning"):  # The name of a deployment does not tell.
         defaults["reasoning_model"] = True
-    api = raw_binding("openai", "responses", "input", _typed_request, to_chunks_async)
+    api = raw_binding("openai", "responses", "input", _typed_request, to_chunks, to_chunks_async)
     return ChatModel(api, client, model, defaults | settings)
 
 

@@ -1,0 +1,113 @@
+"""Hands a model's chunks from the task or thread that reads them to the reply.
+
+Sending a delta costs more than reading it, so those that come within one tick go on as one.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from itertools import groupby
+from typing import TypeAlias
+
+from aimessages_types import wire
+
+from ..._core.fields import changed
+from ..._core.tasks import seconds_to_tick, spawn
+
+Put: TypeAlias = Callable[[wire.UIMessageChunk], None]
+
+_TICK = 0.02
+_TEXT_KEYS = {
+    "text-delta": "delta",
+    "reasoning-delta": "delta",
+    "tool-input-delta": "inputTextDelta",
+}
+
+
+class Relay:
+    """Only a delta that follows another waits, so a part's first text goes on at once."""
+
+    def __init__(self, *, from_thread: bool) -> None:
+        self._loop, self._from_thread = asyncio.get_running_loop(), from_thread
+        self._waiting: deque[wire.UIMessageChunk] = deque()
+        self._has_news = asyncio.Event()
+        self._is_resting = self._follows_text = self.has_ended = False
+        self._error: BaseException | None = None
+
+    def put(self, chunk: wire.UIMessageChunk) -> None:
+        self._waiting.append(chunk)
+        is_text = bool(_text_of(chunk))
+        if not (is_text and self._follows_text and self._is_resting):
+            self._wake()
+        self._follows_text = is_text
+
+    def end(self, error: BaseException | None = None) -> None:
+        """The error is raised after the chunks that came before it."""
+        self._error, self.has_ended = error, True
+        self._wake()
+
+    async def chunks(self) -> AsyncGenerator[wire.UIMessageChunk, None]:
+        is_last = False
+        while not is_last:
+            await self._has_news.wait()
+            self._has_news.clear()
+            if not self._is_resting:
+                self._is_resting = True
+                self._loop.call_later(seconds_to_tick(_TICK), self._end_rest)
+            is_last = self.has_ended  # Read first, since a thread may add more meanwhile.
+            for chunk in _joined([self._waiting.popleft() for _ in range(len(self._waiting))]):
+                yield chunk
+        if self._error:
+            raise self._error
+
+    def _end_rest(self) -> None:
+        self._is_resting = False
+        if self._waiting:
+            self._has_news.set()
+
+    def _wake(self) -> None:
+        if self._from_thread:
+            self._loop.call_soon_threadsafe(self._has_news.set)
+        else:
+            self._has_news.set()
+
+
+async def in_task(
+    read_into: Callable[[Put], Awaitable[None]],
+) -> AsyncGenerator[wire.UIMessageChunk, None]:
+    """Reads an async client's chunks, and ends its request when the reader leaves."""
+    relay = Relay(from_thread=False)
+
+    async def read() -> None:
+        try:
+            await read_into(relay.put)
+        except (Exception, asyncio.CancelledError) as error:
+            relay.end(error)
+        else:
+            relay.end()
+
+    reader = spawn(read())
+    try:
+        async for chunk in relay.chunks():
+            yield chunk
+    finally:
+        if reader.cancel():
+            await asyncio.wait([reader])
+
+
+def _text_of(chunk: wire.UIMessageChunk) -> str | None:
+    text = chunk.get(_TEXT_KEYS.get(chunk["type"], ""))
+    return text if isinstance(text, str) else None
+
+
+def _without_text(chunk: wire.UIMessageChunk) -> object:
+    """Equal only for deltas that differ in nothing else."""
+    return object() if _text_of(chunk) is None else {**chunk, _TEXT_KEYS[chunk["type"]]: ""}
+
+
+def _joined(chunks: list[wire.UIMessageChunk]) -> Iterator[wire.UIMessageChunk]:
+    for _, (first, *rest) in groupby(chunks, _without_text):
+        if rest:
+            text = "".join([_text_of(each) or "" for each in (first, *rest)])
+            first = changed(first, **{_TEXT_KEYS[first["type"]]: text})
+        yield first
