@@ -63,7 +63,7 @@ UIMessageChunk Refund(AnyToolUIPart call)
     {
         if (call.ToolName != "refund") throw new InvalidOperationException("There is no such tool.");
         app.Logger.LogInformation("Refunding order {Order}", AppTypes.RefundTool.Input.Read(call.Input).Order);
-        return AppTypes.RefundTool.OutputChunk(call.ToolCallId, new("refunded", Receipt: Guid.NewGuid().ToString()));
+        return AppTypes.RefundTool.OutputChunk(call.ToolCallId, new("refunded") { Receipt = Guid.NewGuid().ToString() });
     }
     catch (Exception error)
     {

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"log"
@@ -78,7 +79,7 @@ func refund(call ai.ToolPart) (ai.UIMessageChunk, error) {
 		return nil, err
 	}
 	log.Print("refunding order ", input.Order)
-	return ai.RefundTool.OutputChunk(call.GetToolCallID(), ai.RefundOutput{Status: "refunded", Receipt: ai.NewID()})
+	return ai.RefundTool.OutputChunk(call.GetToolCallID(), ai.RefundOutput{Status: "refunded", Receipt: ai.Ptr(ai.NewID())})
 }
 
 // model stands in for a provider's client.
@@ -122,5 +123,5 @@ func history(w http.ResponseWriter, r *http.Request) {
 func main() {
 	http.HandleFunc("POST /api/chat", chat)
 	http.HandleFunc("GET /api/chat/{id}", history)
-	log.Fatal(http.ListenAndServe("127.0.0.1:"+os.Getenv("PORT"), nil))
+	log.Fatal(http.ListenAndServe("127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "8000"), nil))
 }

@@ -23,7 +23,7 @@ public class ChatServer {
     private final Map<String, UIMessageChunk> results = new ConcurrentHashMap<>(); // By the approval's id.
 
     public static void main(String[] args) {
-        SpringApplication.run(ChatServer.class, "--server.address=127.0.0.1", "--server.port=${PORT:8080}");
+        SpringApplication.run(ChatServer.class, "--server.address=127.0.0.1", "--server.port=${PORT:8000}");
     }
 
     @GetMapping("/api/chat/{id}")
@@ -75,7 +75,8 @@ public class ChatServer {
         try {
             if (!call.toolName().equals("refund")) throw new IllegalStateException("There is no such tool.");
             log.info("Refunding order {}", AppTypes.REFUND_TOOL.input().read(call.input()).order());
-            return AppTypes.REFUND_TOOL.outputChunk(call.toolCallId(), new RefundOutput("refunded", UUID.randomUUID().toString()));
+            var output = new RefundOutput("refunded").withReceipt(UUID.randomUUID().toString());
+            return AppTypes.REFUND_TOOL.outputChunk(call.toolCallId(), output);
         } catch (Exception error) {
             log.error("The refund failed", error);
             return new ToolOutputErrorChunk("The refund failed.", call.toolCallId());
