@@ -15,7 +15,8 @@ from fastapi import FastAPI
 from aimessages import loads
 from aimessages.chat import ChatStore, Tool, chat_router, tool_loop
 from aimessages.chat._tools.toolbox import Toolbox
-from aimessages.history import merge_request
+from aimessages.chat._turn.intake import read_request
+from aimessages.history._internal import merge_valid
 from aimessages.stream import UIMessageWriter
 from benchmarks.workloads import MODELS, TOOLS, Json
 
@@ -28,8 +29,8 @@ _TOOLBOX = Toolbox(_TOOLS)
 
 
 def by_functions(provider: str, stored: bytes, posted: bytes) -> bytes:
-    """The steps of `tool_loop`, whose toolbox guards tool outputs, repairs and converts."""
-    merged = merge_request(loads(stored), loads(posted))
+    """The steps of a turn. Its toolbox validates, guards tool outputs, repairs and converts."""
+    merged = merge_valid(loads(stored), read_request(posted), _TOOLBOX.client_tools)
     return _request_bytes(provider, _TOOLBOX.prompt(merged.messages), _TOOLBOX.described)
 
 

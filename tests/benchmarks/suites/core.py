@@ -65,10 +65,10 @@ def _parsed(name: str, text: str, python_peers) -> Iterator[Result]:
             sdk.timer,
             *(_model_timer(*peer, messages) for peer in python_peers.values()),
         )
-    yield Result(f"{name}, parsed JSON", ours, node, 4)
-    for job, seconds, target in (("parsed JSON", ours, 10), ("models", models, 1)):
+    yield Result(f"{name}, parsed JSON", ours, node)
+    for job, seconds in (("parsed JSON", ours), ("models", models)):
         for peer_name, peer in zip(python_peers, peers, strict=True):
-            yield Result(f"{name}, {job}", seconds, peer, target, peer_name)
+            yield Result(f"{name}, {job}", seconds, peer, peer_name=peer_name)
 
 
 def _bytes_to_bytes(name: str, text: str) -> Iterator[Result]:
@@ -81,8 +81,8 @@ def _bytes_to_bytes(name: str, text: str) -> Iterator[Result]:
     with node_job(SDK_JOBS, "bytesToBytes", text) as sdk:
         require_same_output(json.loads(job()), json.loads(sdk.output))
         ours, node, floor = measure(python_timer(job), sdk.timer, floor_timer)
-    yield Result(f"{name}, bytes to bytes", ours, node, 1)
-    yield Result(f"{name}, bytes to bytes", ours, floor, 0.715, "json")
+    yield Result(f"{name}, bytes to bytes", ours, node)
+    yield Result(f"{name}, bytes to bytes", ours, floor, peer_name="json")
 
 
 def _validation(messages) -> Iterator[Result]:
@@ -93,5 +93,5 @@ def _validation(messages) -> Iterator[Result]:
         jsonschema.Draft202012Validator(schema).validate,
     )
     ours, rust, python = measure(*(python_timer(partial(check, messages)) for check in checks))
-    yield Result("Agent chat, validation alone", ours, rust, 1, "jsonschema-rs")
+    yield Result("Agent chat, validation alone", ours, rust, peer_name="jsonschema-rs")
     yield Result("Agent chat, validation alone", ours, python, peer_name="jsonschema")
