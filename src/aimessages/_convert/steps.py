@@ -194,7 +194,8 @@ def model_output(
     tool: object, call: SucceededCall | wire.ToolCallResultOutput, path: Path
 ) -> wire.ToolResultOutput:
     output = call.get("output")
-    if tool is not None and (hook := _output_hook(tool)):
+    is_bare = type(tool) is dict and "to_model_output" not in tool and "toModelOutput" not in tool
+    if tool is not None and not is_bare and (hook := _output_hook(tool)):
         result = hook(tool_call_id=call["toolCallId"], input=call.get("input"), output=output)
         checked: wire.ToolResultOutput = hook_result(
             "to_model_output", result, check_tool_result_output, path
@@ -206,8 +207,6 @@ def model_output(
 
 
 def _output_hook(tool: object) -> Any:
-    if type(tool) is dict and "to_model_output" not in tool and "toModelOutput" not in tool:
-        return None
     hook = read_field(tool, "to_model_output")
     require_function("to_model_output", hook)
     # Were it ignored, the model would get the very output that the hook is there to withhold.

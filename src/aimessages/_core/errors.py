@@ -73,10 +73,11 @@ class AppSchemaError(AIMessagesError, ValueError):
 
 
 def pointer(path: Iterable[object]) -> str:
-    text = ""
-    for key in path:
-        text += f"/{key if type(key) is int else str(key).replace('~', '~0').replace('/', '~1')}"
-    return text
+    keys = tuple(path)
+    text = "/%s" * len(keys) % keys
+    if "~" not in text and text.count("/") == len(keys):
+        return text
+    return "".join(["/" + str(key).replace("~", "~0").replace("/", "~1") for key in keys])
 
 
 def shorten(text: str, limit: int) -> str:

@@ -89,7 +89,7 @@ def repaired(
     messages: Sequence[wire.UIMessage], edit_call: Callable[[ToolPart], None]
 ) -> list[wire.UIMessage]:
     """`repair` for a prompt. First `edit_call` may set the keys of each call's copy."""
-    chat = WorkingChat()
+    chat = WorkingChat(lists_changes=False)
     _read(chat, list(messages), set(REPAIR_RULES))
     for call in chat.calls:
         edit_call(call)
@@ -118,8 +118,8 @@ def _rule_names(option: str, names: Iterable[str]) -> set[str]:
 def _apply(chat: WorkingChat, names: list[str]) -> None:
     """One repair can call for another, as when a dropped call leaves its reasoning alone."""
     reported = None
-    while reported != len(chat.changes):
-        reported = len(chat.changes)
+    while reported != chat.reports:
+        reported = chat.reports
         for name in names:
             chat.rule = name
             RULES[name](chat)

@@ -44,6 +44,8 @@ class WorkingChat:
     drops_unfinished: bool = False
     app: AppSchema | None = None
     holds_models: bool = False
+    lists_changes: bool = True
+    """Without the list, no place in the input need be found."""
     messages: list[wire.UIMessage] = field(default_factory=list)
     calls: list[ToolPart] = field(default_factory=list)
     """Those of the replies."""
@@ -52,6 +54,7 @@ class WorkingChat:
     unusual: list[wire.UIMessage] = field(default_factory=list)
     """Those with no, blank or cut-off text, text after a call, a broken file or a rare part."""
     changes: list[Change] = field(default_factory=list)
+    reports: int = 0
     set_aside: set[int] = field(default_factory=set)
     last_unsaved_question: int = -1
     """The index of the last user message that was set aside."""
@@ -133,7 +136,9 @@ class WorkingChat:
         return new
 
     def report(self, node: Node, sentence: str, *keys: str) -> None:
-        self.changes.append(Change(pointer((*self.path_of(node), *keys)), self.rule, sentence))
+        self.reports += 1
+        if self.lists_changes:
+            self.changes.append(Change(pointer((*self.path_of(node), *keys)), self.rule, sentence))
 
     def remove_calls(self, calls: Sequence[ToolPart]) -> None:
         if gone := identities(calls):

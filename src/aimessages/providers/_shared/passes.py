@@ -176,14 +176,12 @@ def is_in_order(reply: list[Written]) -> bool:
     """The usual reply, which no pass changes: reasoning or text that is not blank, then calls."""
     kind = "other"
     for each in reply:
-        if each.kind != "call" and (kind == "call" or each.kind == "cache" or _is_blank(each)):
-            return False
+        if each.kind != "call":
+            is_blank = not str(each.block.get("text", "-")).strip()
+            if kind == "call" or each.kind == "cache" or is_blank:
+                return False
         kind = each.kind
     return kind != "reasoning"
-
-
-def _is_blank(written: Written) -> bool:
-    return "text" in written.block and not str(written.block["text"]).strip()
 
 
 def drop_trailing_reasoning(reply: list[Written], notices: Notices) -> None:

@@ -93,7 +93,9 @@ class Conversation:
         return not_none(system=self._system, messages=self._messages, container=container)
 
     def _add_user(self, turns: list[PromptMessage]) -> None:
-        content = [block for turn in turns for block in self._input_blocks(turn)]
+        content: list[Block] = []
+        for turn in turns:
+            content += self._input_blocks(turn)
         if turns[-1].role == "user":
             self._content.container = None  # No program waits any longer.
             if not content:

@@ -36,10 +36,7 @@ def append(messages: list[Message], role: str, content: list[Written]) -> None:
 
 
 def has_content(blocks: list[Written]) -> bool:
-    for each in blocks:  # noqa: SIM110 (a generator costs five times as much)
-        if each.kind != "cache":
-            return True
-    return False
+    return any(each.kind != "cache" for each in blocks)
 
 
 class Arranger:
@@ -53,10 +50,11 @@ class Arranger:
         for message in written:
             if message.role == "assistant":
                 message.content = self._reply(message.content)
-            if not has_content(message.content):
-                for mark in message.content[:1]:
-                    what = "the cache point of a message that has no content"
-                    self._notices.left_out(mark.path, what)
+            if not message.content:
+                continue
+            if (first := message.content[0]).kind == "cache" and not has_content(message.content):
+                what = "the cache point of a message that has no content"
+                self._notices.left_out(first.path, what)
             elif messages and messages[-1].role == message.role:
                 messages[-1].content += message.content
             else:
@@ -93,8 +91,9 @@ class Arranger:
             if each.kind == "cache":
                 kept += self._cache_point(each, kept[-1] if kept else None)
             else:
-                document = each if "document" in each.block else document
-                kept.append(each.block)
+                kept.append(block := each.block)
+                if "document" in block:
+                    document = each
         if document and not any("text" in block for block in kept):
             kept.append(self._companion(document.path))
         return kept

@@ -1,7 +1,6 @@
 """Turns and tools as the fields of a Converse request."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any, assert_never
 
 from ..._adapters.anthropic.content import NO_CONTENT
@@ -47,7 +46,6 @@ class Conversation:
         self._draft = draft
         self._notices = draft.notices
         self._files = FileBlocks(draft.attachments, hears=draft.needs.hears)
-        self._mistral_id = cache(mistral_id) if draft.needs.hashed_ids else None
 
     def fields(self, turns: list[PromptMessage]) -> Block:
         draft = self._draft
@@ -55,6 +53,8 @@ class Conversation:
             turns, own = sort_out(turns, draft.needs.nova_tools)
             turns = draft.paired(turns, lambda call: id(call) in own)
         turns = draft.with_sound_calls(turns)
+        if draft.needs.hashed_ids:
+            _hash_ids(turns)
         for turn in turns:
             if turn.role == "system":
                 self._add_system(turn)
@@ -72,13 +72,14 @@ class Conversation:
 
     def _add_user(self, turn: PromptMessage) -> None:
         content = []
+        is_empty = turn.role == "user"
         for part in turn.parts:
-            block = self._result(part) if type(part) is ToolResult else self._user_block(part)
-            if block:
+            if block := self._result(part) if type(part) is ToolResult else self._user_block(part):
                 content.append(Written(block, part.path))
+                is_empty = False
             if part.options:
                 content += cache_point(part)
-        if turn.role == "user" and not (has_content(content) or self._user_has_spoken()):
+        if is_empty and not self._user_has_spoken():
             content.append(Written({"text": filler_text(turn.path, self._notices)}, turn.path))
         append(self._messages, "user", content + cache_point(turn) if turn.options else content)
 
@@ -130,7 +131,7 @@ class Conversation:
                     content.append(Written({"text": text}, part.path))
             elif type(part) is ToolCall and not part.provider_executed:
                 arguments = object_input(part, self._notices)
-                use = {"toolUseId": self._call_id(part), "name": part.name, "input": arguments}
+                use = {"toolUseId": part.call_id, "name": part.name, "input": arguments}
                 content.append(Written({"toolUse": use}, part.path, "call"))
             elif type(part) is Reasoning and (thought := _reasoning_content(part)):
                 content.append(Written({"reasoningContent": thought}, part.path, "reasoning"))
@@ -173,7 +174,7 @@ class Conversation:
         if is_marked:
             what = "a cache point inside a tool's output: put it on the tool-result part"
             self._notices.left_out((*result.path, "output"), what)
-        return {"toolResult": {"toolUseId": self._call_id(result), "content": content}}
+        return {"toolResult": {"toolUseId": result.call_id, "content": content}}
 
     def _result_blocks(self, item: Part) -> list[Block]:
         if isinstance(item, Text) and item.text.strip():
@@ -183,11 +184,15 @@ class Conversation:
         self._leave_out(item)
         return []
 
-    def _call_id(self, part: ToolCall | ToolResult) -> str:
-        return self._mistral_id(part.call_id) if self._mistral_id else part.call_id
-
     def _leave_out(self, part: Part) -> None:
         self._notices.left_out(part.path, _why_left_out(part))
+
+
+def _hash_ids(turns: list[PromptMessage]) -> None:
+    for turn in turns:
+        for part in turn.parts:
+            if isinstance(part, ToolCall | ToolResult):
+                part.call_id = mistral_id(part.call_id)
 
 
 def _kind_of_raw(block: Block) -> Kind:

@@ -13,7 +13,8 @@ _UNKNOWN = "unknown"
 
 
 def fill_empty_names(chat: WorkingChat) -> None:
-    nameless: list[wire.UIMessagePart] = [call for call in chat.calls if not tool_name(call)]
+    suspects = [call for call in chat.calls if call["type"] in ("tool-", "dynamic-tool")]
+    nameless: list[wire.UIMessagePart] = [call for call in suspects if not tool_name(call)]
     for reply in chat.unusual_replies():
         nameless += [p for p in reply["parts"] if p["type"] == "custom" and not p.get("kind")]
     for part in sorted(nameless, key=chat.path_of):
@@ -26,8 +27,11 @@ def fill_empty_names(chat: WorkingChat) -> None:
 
 
 def fill_empty_ids(chat: WorkingChat) -> None:
-    call_ids = _new_ids("call", [call["toolCallId"] for call in chat.calls])
-    approval_ids = _new_ids("approval", [approval["id"] for _, approval in _approvals(chat)])
+    old_calls = [call["toolCallId"] for call in chat.calls]
+    old_approvals = [approval["id"] for _, approval in _approvals(chat)]
+    if all(old_calls) and all(old_approvals):
+        return
+    call_ids, approval_ids = _new_ids("call", old_calls), _new_ids("approval", old_approvals)
     for call in chat.calls:
         if not call["toolCallId"]:
             _set(chat, call, "toolCallId", next(call_ids), "The call had no id.")

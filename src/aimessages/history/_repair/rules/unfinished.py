@@ -67,7 +67,8 @@ def _left_behind(chat: WorkingChat, *states: str) -> list[ToolPart]:
     if not (calls := [call for call in chat.calls if call["state"] in states]):
         return []
     # The user has moved on even if the message that says so could not be saved.
-    since = (m for m in reversed(chat.messages) if chat.index_of(m) > chat.last_unsaved_question)
+    unsaved = chat.last_unsaved_question
+    since = (m for m in reversed(chat.messages) if unsaved < 0 or chat.index_of(m) > unsaved)
     current = identities(current_calls(since))
     return [call for call in calls if id(call) not in current]
 
