@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64decode, b64encode
-from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, unquote_to_bytes
 
@@ -87,8 +86,10 @@ def in_standard_alphabet(base64: str) -> str:
 
 def decode_base64(text: str) -> bytes:
     """Takes either alphabet, line breaks and missing padding. Raises ValueError."""
-    with suppress(ValueError):  # The usual form needs none of the copies below.
-        return b64decode(text, validate=True)
+    try:
+        return b64decode(text, validate=True)  # The usual form needs none of the copies below.
+    except ValueError:
+        pass
     digits = in_standard_alphabet("".join(text.split())).rstrip("=")
     return b64decode(digits + "=" * (-len(digits) % 4), validate=True)
 

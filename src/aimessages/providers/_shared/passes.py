@@ -177,7 +177,7 @@ def is_in_order(reply: list[Written]) -> bool:
     kind = "other"
     for each in reply:
         if each.kind != "call":
-            is_blank = not str(each.block.get("text", "-")).strip()
+            is_blank = "text" in each.block and not str(each.block["text"]).strip()
             if kind == "call" or each.kind == "cache" or is_blank:
                 return False
         kind = each.kind

@@ -46,29 +46,38 @@ class Arranger:
         self._markers = CacheMarkers(notices)
 
     def messages(self, written: list[Message]) -> list[Block]:
+        if self._is_arranged(written):
+            return [{"role": m.role, "content": [b.block for b in m.content]} for m in written]
         messages: list[Message] = []
         for message in written:
             if message.role == "assistant":
                 message.content = self._reply(message.content)
-            if not message.content:
-                continue
-            if (first := message.content[0]).kind == "cache" and not has_content(message.content):
+            if has_content(message.content):
+                append(messages, message.role, message.content)
+            elif message.content:
                 what = "the cache point of a message that has no content"
-                self._notices.left_out(first.path, what)
-            elif messages and messages[-1].role == message.role:
-                messages[-1].content += message.content
-            else:
-                messages.append(message)
+                self._notices.left_out(message.content[0].path, what)
         if self._needs.no_user_after_result:
             messages = [each for message in messages for each in self._results_apart(message)]
         return [{"role": each.role, "content": self.content(each.content)} for each in messages]
+
+    def _is_arranged(self, written: list[Message]) -> bool:
+        """The usual chat, in which nothing below would change anything."""
+        if self._needs.no_user_after_result or self._needs.no_signed_reasoning:
+            return False
+        for message in written:
+            if message.role == "user":
+                for each in message.content:
+                    if each.kind == "cache" or "document" in each.block:
+                        return False
+            elif not is_in_order(message.content):
+                return False
+        return True
 
     def _reply(self, blocks: list[Written]) -> list[Written]:
         if self._needs.no_signed_reasoning and (signed := list(filter(_is_signed, blocks))):
             self._notices.left_out(signed[0].path, "signed reasoning, which another model wrote")
             blocks = [b for b in blocks if not _is_signed(b) and b.block.get("text", "-").strip()]
-        if is_in_order(blocks):
-            return blocks
         if self._needs.reasoning_leads:
             drop_trailing_reasoning(blocks, self._notices)
         return calls_last(blocks, self._notices)

@@ -74,11 +74,10 @@ def option(holder: HasOptions, key: str, kind: type[_Value]) -> _Value | None:
 
 def cache_point(holder: HasOptions) -> list[Written]:
     """The block, if any, that follows a marked part or message. Either name may hold the mark."""
-    if options := holder.options:
-        for name in NAMES:
-            if name in options and options[name].get("cachePoint"):
-                point = _checked(holder, name, "cachePoint", dict)
-                return [Written({"cachePoint": point}, holder.path, "cache")]
+    for name in NAMES:
+        if name in holder.options and holder.options[name].get("cachePoint"):
+            point = _checked(holder, name, "cachePoint", dict)
+            return [Written({"cachePoint": point}, holder.path, "cache")]
     return []
 
 

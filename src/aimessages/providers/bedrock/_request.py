@@ -100,7 +100,7 @@ class Conversation:
             self._system += content
 
     def _user_block(self, part: Part) -> Block | None:
-        if isinstance(part, Text) and part.text.strip():
+        if type(part) is Text and part.text.strip():
             if not part.options or not option(part, "guardContent", bool):
                 return {"text": part.text}
             qualifiers = option(part, "guardContentQualifiers", list)
@@ -167,7 +167,7 @@ class Conversation:
         else:
             text = result.as_text()
             content = [{"text": text}] if text.strip() else []
-            is_marked = bool(result.output_options) and has_cache_point(result.output_options)
+            is_marked = has_cache_point(result.output_options) if result.output_options else False
         if not content:
             self._notices.warn(result.path, "added-text", "a result needs content")
             content = [{"text": NO_CONTENT}]
