@@ -5,7 +5,7 @@ import mimetypes
 import re
 import struct
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn, TypeAlias, assert_never
+from typing import Any, Literal, NoReturn, TypeAlias, assert_never, final
 
 from aimessages_types import wire
 
@@ -51,6 +51,7 @@ _FileHolder: TypeAlias = (
 )
 
 
+@final
 @dataclass(slots=True)
 class File:
     """A file or image. A data URL has become base64, and an image has its true media type."""

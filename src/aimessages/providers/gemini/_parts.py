@@ -168,7 +168,8 @@ def _beside_response(result: ToolResult, item: str | Json) -> list[Json]:
 
 def _has_ref(value: object) -> bool:
     try:
-        if b"$ref" not in msgspec.msgpack.encode(value):  # Far quicker than a walk.
+        packed = msgspec.msgpack.encode(value)  # Far quicker than a walk.
+        if ord("$") not in packed or b"$ref" not in packed:  # One byte is found ten times sooner.
             return False
     except (TypeError, ValueError, OverflowError, RecursionError):
         pass

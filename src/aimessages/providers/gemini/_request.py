@@ -92,10 +92,10 @@ class Conversation:
                 self._system += [turn.text] if turn.text else []
                 return
             warn_system_as_user(turn.path, self._notices)
-        self._step_is_signed = False
-        convert = self._from_model if turn.role == "assistant" else self._from_user
-        if turn.role == "tool":
-            convert = self._from_tool
+        if turn.role == "assistant":
+            convert, self._step_is_signed = self._from_model, False
+        else:
+            convert = self._from_tool if turn.role == "tool" else self._from_user
         parts: list[Json] = []
         for part in turn.parts:
             parts += convert(part)
@@ -158,7 +158,7 @@ class Conversation:
         return part
 
     def _from_model(self, part: Part) -> list[Json]:
-        if isinstance(part, File):
+        if type(part) is File:
             return self._attachments.send(part, self._model_file, _text)
         signature = self._signature(part) if part.options else {}
         if type(part) is Text:
