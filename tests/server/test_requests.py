@@ -125,6 +125,22 @@ def test_an_app_checks_the_messages(key, root):
     assert paths_in(post(app, body(1))) == [f"{root}/parts/0/data"]
 
 
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"origin": "http://other.test", "content-type": "text/plain"}, 415),
+        ({"origin": "http://other.test", "sec-fetch-site": "cross-site"}, 415),
+        ({"origin": "http://other.test", "content-type": "application/json"}, 200),
+        ({"origin": "http://127.0.0.1", "sec-fetch-site": "same-origin"}, 200),
+        ({"content-type": "text/plain"}, 200),
+    ],
+)
+def test_a_form_on_another_site_cannot_post(headers, status):
+    client = TestClient(api(), base_url="http://127.0.0.1")
+    body = json.dumps(with_parts({"type": "text", "text": "Hi"}))
+    assert client.post("/", content=body, headers=headers).status_code == status
+
+
 def test_a_client_that_leaves_while_posting():
     async def receive():
         return {"type": "http.disconnect"}

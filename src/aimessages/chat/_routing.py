@@ -17,7 +17,7 @@ from .._core.errors import InvalidJSONError
 from .._core.options import require_type, wrong_option
 from .._json.text import dumps, parse_json
 from ..server import ChatRequestError
-from ..server._request import read_body
+from ..server._request import MUST_BE_JSON, is_json, read_body
 from ._errors import ChatError, refused
 
 if TYPE_CHECKING:
@@ -113,10 +113,8 @@ def for_owner(route: Callable[..., Awaitable[Response]]) -> Callable[..., Awaita
 
 
 def require_json(request: Request) -> None:
-    """A form on another site can post any type but this one."""
-    media_type = request.headers.get("content-type", "").partition(";")[0]
-    if media_type.strip().lower() != "application/json":
-        raise ChatError(415, "not-json", "The request must have the type application/json.")
+    if not is_json(request):
+        raise ChatError(415, "not-json", MUST_BE_JSON)
 
 
 async def posted_text(request: Request, key: str) -> str:

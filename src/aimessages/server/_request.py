@@ -31,6 +31,7 @@ from ..stream._internal import logger
 _LONGEST_TEXT = 300
 
 MAX_BODY_BYTES = 64 * 2**20
+MUST_BE_JSON = "The request must have the type application/json."
 
 
 class ChatRequestError(AIMessagesError, HTTPException):
@@ -71,7 +72,7 @@ def _path_of(fault: Mapping[str, Any], body: Any) -> str:
 
 
 async def read_chat_request(request: Request) -> wire.ChatRequest:
-    """Return the validated body, or raise ChatRequestError: a 422, or a 413 if it is too large."""
+    """Return the validated body, or raise ChatRequestError: a 422, a 413 or a 415."""
     return await chat_request_reader()(request)
 
 
@@ -88,6 +89,8 @@ def chat_request_reader(
         raise wrong_option("max_values", "a positive number of values", max_values)
 
     async def read(request: Request) -> wire.ChatRequest:
+        if _may_be_forged(request):
+            raise ChatRequestError([Issue("", "not-json", MUST_BE_JSON)], 415)
         data = await read_body(request, max_bytes, _too_large)
         if issue := excess_of_request(data, max_values):
             raise _too_large(issue) if issue.code == "too-large" else ChatRequestError([issue])
@@ -104,6 +107,18 @@ def chat_request_reader(
         return body
 
     return read
+
+
+def is_json(request: Request) -> bool:
+    """A form on another site can post any type but this one."""
+    media_type = request.headers.get("content-type", "").partition(";")[0]
+    return media_type.strip().lower() == "application/json"
+
+
+def _may_be_forged(request: Request) -> bool:
+    """Only a browser adds a user's cookies by itself, and it names the origin of each POST."""
+    is_own_site = request.headers.get("sec-fetch-site") == "same-origin"
+    return "origin" in request.headers and not is_own_site and not is_json(request)
 
 
 async def read_body(
