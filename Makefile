@@ -164,5 +164,5 @@ BENCH_PYTHON ?= python3.12
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -r tests/benchmarks/requirements.txt -e .
 	@touch $@
 
-bench: .venv-bench/.installed $(SDK) ## Measure speed beside the peers (needs Node and Python 3.12)
-	PYTHONPATH=$(CURDIR)/tests .venv-bench/bin/python -m benchmarks $(if $(RECORD),--record) $(SUITE)
+bench: .venv-bench/.installed $(SDK) ## Measure speed beside the peers (needs Node, PostgreSQL and Python 3.12)
+	PYTHONPATH=$(CURDIR)/tests .ci/with-postgres .venv-bench/bin/python -m benchmarks $(if $(RECORD),--record) $(SUITE)

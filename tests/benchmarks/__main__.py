@@ -11,7 +11,7 @@ from benchmarks import chart, suites
 from benchmarks.node import describe_node
 from benchmarks.report import HEADLINE_PAGE, SUITES_PAGE, format_table, record
 
-HEADLINE = "turn"
+HEADLINE = "reply"
 
 
 def main() -> int:
@@ -35,8 +35,14 @@ def main() -> int:
         results = list(suite.run())
         print(format_table(results))
         if options.record and name == HEADLINE:
-            HEADLINE_PAGE.with_suffix(".svg").write_text(chart.draw(results), "utf-8")
-            record(HEADLINE_PAGE, name, results, "![The ratios of the table below](speed.svg)\n\n")
+            cpu = [result for result in results if result.job.startswith("CPU")]
+            HEADLINE_PAGE.with_suffix(".svg").write_text(chart.draw(cpu), "utf-8")
+            record(
+                HEADLINE_PAGE,
+                name,
+                results,
+                "![The ratios of CPU time](speed.svg)\n\n",
+            )
         elif options.record:
             record(SUITES_PAGE, name, results)
         all_met &= all(result.met for result in results)

@@ -1,5 +1,6 @@
 """What a suite reports, and the table that shows it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 DOCS = Path(__file__).parents[2] / "docs"
 HEADLINE_PAGE = DOCS / "reference/speed.md"
 SUITES_PAGE = DOCS / "contributing/benchmarks.md"
-UNITS = {"ms": 1e3, "MB": 1e-6}
+UNITS = {"ms": 1e3, "MB": 1e-6, "replies": 1}
 HEADINGS = ("Job", "Ours", "Peer", "Ratio", "Target", "Result")
 
 
@@ -21,12 +22,13 @@ class Result:
     target: float | None = None
     peer_name: str = "SDK"
     unit: str = "ms"
-    """With "MB", the two figures are bytes."""
+    """With "MB", the two figures are bytes. With "replies", they are counts, and more is better."""
 
     @property
     def ratio(self) -> float:
         """How many times faster we are than the peer."""
-        return self.peer / self.ours
+        less, more = (self.peer, self.ours) if self.unit == "replies" else (self.ours, self.peer)
+        return more / less if less else math.inf
 
     @property
     def shown_ratio(self) -> str:
@@ -73,4 +75,6 @@ def _cells(result: Result) -> tuple[str, ...]:
 
 def _figure(number: float) -> str:
     """Two decimals, or two significant digits where those would say too little."""
+    if isinstance(number, int):
+        return str(number)
     return f"{number:.2f}" if number >= 0.1 else f"{number:.2g}"

@@ -1,4 +1,4 @@
-"""One uvicorn process on loopback, and the lightest client for it."""
+"""One server process on loopback, and the lightest client for it."""
 
 import asyncio
 import socket
@@ -7,13 +7,24 @@ import sys
 from contextlib import contextmanager
 
 
-@contextmanager
-def served(factory: str, backlog: int, **options):
+def served(factory: str, backlog: int, *, is_fast=False, **options):
     """The address of the app that `factory`, as MODULE:FUNCTION, makes."""
+    command = [sys.executable, "-m", "uvicorn", factory, "--factory", "--log-level", "warning"]
+    # `pip install uvicorn` brings neither uvloop nor httptools.
+    command += (
+        ["--loop=uvloop", "--http=httptools"] if is_fast else ["--loop=asyncio", "--http=h11"]
+    )
+    return listening(lambda fd: [*command, "--fd", str(fd)], backlog, **options)
+
+
+@contextmanager
+def listening(command_for, backlog: int, **options):
+    """The address of a server whose command takes the descriptor of its socket."""
     with socket.create_server(("127.0.0.1", 0), backlog=backlog) as listener:
-        command = [sys.executable, "-m", "uvicorn", factory, "--factory"]
-        command += ["--fd", str(listener.fileno()), "--log-level", "warning"]
-        with subprocess.Popen(command, pass_fds=[listener.fileno()], **options) as server:
+        # uvicorn takes an inherited socket for a Unix one, and would leave Nagle's delay on.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        fd = listener.fileno()
+        with subprocess.Popen(command_for(fd), pass_fds=[fd], **options) as server:
             try:
                 yield listener.getsockname()
             finally:

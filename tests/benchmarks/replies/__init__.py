@@ -1,0 +1,1 @@
+"""A whole reply from socket to socket: the mock provider, the backends and their clients."""
