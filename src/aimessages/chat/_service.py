@@ -240,9 +240,8 @@ class ChatService:
             return None
         continued = reply.history()[-1] if plan.continues else None
         messages = [*plan.messages[:-1], continued] if continued else plan.messages
-        turn = Turn(
-            messages, continued, lease.message_id, sending.user, lease.chat.id, sending.body
-        )
+        body = _sharing(sending.body, plan.messages)
+        turn = Turn(messages, continued, lease.message_id, sending.user, lease.chat.id, body)
         if isinstance(settings.reply, Loop) and settings.client_version is None:
             turn._read_reply = lambda: reply.history()[-1]
         return await self._turns.start(turn, reply, lease).read(opening)
@@ -250,6 +249,15 @@ class ChatService:
     def _replay(self, chat: StoredChat, user: object) -> AsyncGenerator[bytes, None] | None:
         settle = partial(self._turns.settled, self._journal.read_reply, chat.head.key, user)
         return replayed(self._journal, chat, self._settings, settle)
+
+
+def _sharing(body: wire.ChatRequest, stored: list[wire.UIMessage]) -> wire.ChatRequest:
+    """A running reply would otherwise hold the chat twice, and bring on more full collections."""
+    if "messages" not in body:
+        return body
+    by_id = {message["id"]: message for message in stored}
+    shared = [by_id[m["id"]] if by_id.get(m["id"]) == m else m for m in body["messages"]]
+    return {**body, "messages": shared}
 
 
 async def _finished(

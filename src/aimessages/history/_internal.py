@@ -2,6 +2,7 @@
 
 from ._merge import merge_valid
 from ._merge.compare import same_in_browser, says_something_else, shows_more
+from ._repair import repaired
 from ._screen import read_allowed
 from ._shared import NO_TEXT
 
@@ -9,6 +10,7 @@ __all__ = [
     "NO_TEXT",
     "merge_valid",
     "read_allowed",
+    "repaired",
     "same_in_browser",
     "says_something_else",
     "shows_more",

@@ -14,12 +14,11 @@ from ..._core.errors import pointer
 from ..._core.fields import changed
 from ..._core.issues import describe_value
 from ..._core.options import require_type, wrong_option
-from ..._core.parts import ToolPart, is_tool_part, tool_name
+from ..._core.parts import ToolPart, tool_name
 from ..._core.states import CALLED, SUCCEEDED
 from ..._json.text import dumps
 from ..._json.walk import copied
-from ...history import repair
-from ...history._internal import NO_TEXT
+from ...history._internal import NO_TEXT, repaired
 from ...stream._internal import logger
 from .._errors import ToolError
 from .calls import error_text
@@ -62,34 +61,29 @@ class Toolbox:
         self, chat: Sequence[wire.UIMessage], convert_data_part: ConvertDataPart | None = None
     ) -> list[wire.ModelMessage]:
         """The chat as the model may hear it, whichever tools are active."""
-        # Before the repair, which may move a result to where it cannot be told from other text.
-        safe: list[wire.UIMessage] = [
-            {**m, "parts": [self._guarded(p) if is_tool_part(p) else p for p in m["parts"]]}
-            for m in chat
-        ]
+        # Guarded before the repair, which may move a result to where it looks like other text.
+        safe = repaired(chat, self._guard)
         convert = partial(_part_or_note, convert_data_part) if convert_data_part else None
-        prompt = convert_to_model_messages(
-            repair(safe).messages, tools=self.described, convert_data_part=convert
-        )
+        prompt = convert_to_model_messages(safe, tools=self.described, convert_data_part=convert)
         # The repair takes a question of only data parts for empty, but they may now have text.
         for content in (m["content"] for m in prompt if convert and m["role"] == "user"):
             if isinstance(content, list) and len(content) > 1 and content[-1] == _PLACEHOLDER:
                 content.pop()
         return prompt
 
-    def _guarded(self, part: ToolPart) -> ToolPart:
-        """The call without its mark, or a result that may need a hook that this loop lacks."""
-        call = part.copy()
-        metadata = dict(call.pop("callProviderMetadata", {}))
-        mark = metadata.pop(_MARK, None)
-        if metadata:
-            call["callProviderMetadata"] = metadata
+    def _guard(self, call: ToolPart) -> None:
+        """Take off the call's mark, and a result that may need a hook that this loop lacks."""
+        mark = None
+        if "callProviderMetadata" in call:
+            metadata = dict(call.pop("callProviderMetadata"))
+            mark = metadata.pop(_MARK, None)
+            if metadata:
+                call["callProviderMetadata"] = metadata
         tool = self._tools.get(tool_name(call))
         # A call from an import, another kind of reply or release 0.2.0 has no mark.
         is_raw = mark == _RAW if mark else tool or call.get("providerExecuted")
         if call["state"] == SUCCEEDED and not (is_raw or (tool and tool.to_model_output)):
             call["output"] = _WITHHELD if tool else RETIRED_TEXT
-        return call
 
     def checked_call(
         self,

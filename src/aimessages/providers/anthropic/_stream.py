@@ -1,6 +1,7 @@
 """The events of Anthropic's Messages API as UI chunks."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
@@ -8,6 +9,7 @@ from ..._adapters.anthropic.replay import is_tool_item
 from ..._adapters.prompt import read_prompt
 from ..._core.boundary import read_field
 from ..._core.fields import not_none
+from ..._core.options import require_type
 from .._shared.request import ModelMessages
 from .._shared.stream import Event, Metadata, StreamOptions, Translator
 from ._citations import Document, citable_files, document_source, text_citation
@@ -26,8 +28,8 @@ class _OpenBlock:
 class MessagesTranslator(Translator):
     def __init__(self, model_messages: ModelMessages, options: StreamOptions) -> None:
         super().__init__(options)
-        turns = read_prompt(model_messages, "anthropic") if model_messages else []
-        self._files = citable_files(turns)
+        require_type("model_messages", model_messages, list | tuple, "a list of model messages")
+        self._prompt = list(model_messages)
         self._message: Event | None = None
         self._blocks: dict[str, _OpenBlock | None] = {}
         """By index. A block that has no translation is None."""
@@ -37,6 +39,11 @@ class MessagesTranslator(Translator):
         self._has_search_hits = False
         self._tools = ToolBlocks(self)
         self._container: str | None = None
+
+    @cached_property
+    def _files(self) -> list[Document]:
+        """Few replies cite, and the others need not read the chat again."""
+        return citable_files(read_prompt(self._prompt, "anthropic") if self._prompt else [])
 
     def as_data(self, event: Any) -> Any:
         # An echo holds all the text so far, so reading each would take quadratic time.
