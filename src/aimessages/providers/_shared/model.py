@@ -156,6 +156,7 @@ def raw_binding(
         create: Method, request: Request, options: Mapping[str, object], put: Put
     ) -> None:
         async with create(**arguments(request)) as response:
+            request[history].clear()  # It is sent. Kept, it would bring on more full collections.
             events = await response.parse(to=import_module(package).AsyncStream[object])
             async for chunk in to_chunks_async(events, **options):
                 put(chunk)
