@@ -146,7 +146,7 @@ def test_a_client_that_leaves_while_posting():
         return {"type": "http.disconnect"}
 
     with pytest.raises(ChatRequestError) as raised:
-        asyncio.run(read_chat_request(Request({"type": "http"}, receive)))
+        asyncio.run(read_chat_request(Request({"type": "http", "headers": []}, receive)))
     copy = pickle.loads(pickle.dumps(raised.value))
     assert (copy.status_code, copy.detail) == (400, "the client left")
 

@@ -314,7 +314,7 @@ def post(body):
     async def receive():
         return {"type": "http.request", "body": body}
 
-    return Request({"type": "http"}, receive)
+    return Request({"type": "http", "headers": []}, receive)
 
 
 def _instance(owner, method):
