@@ -119,6 +119,24 @@ async def test_every_chat_goes_on(store):
             assert texts(stored) == [*texts(chat["messages"]), "on", "re: on"]
 
 
+async def test_a_client_that_kept_its_messages_goes_on_without_a_reload(store):
+    service = ChatService(store, tool_loop(Model()))
+    for owner, chats in EXPORT.items():
+        for chat in chats:
+            await Page(
+                service, [*chat["messages"], question("on", "new")], chat["id"], owner
+            ).submit()
+            stored = await store.load(chat["id"], owner=owner)
+            assert texts(stored) == [*texts(chat["messages"]), "on", "re: on"]
+
+
+async def test_an_answer_to_an_approval_can_be_the_request_that_migrates(store):
+    [kept] = [chat["messages"] for chat in EXPORT["ann"] if chat["id"] == "awaiting-approval"]
+    reply = tool_loop(Model(), {"pay": Tool({}, lambda _: "paid now", needs_approval=True)})
+    page = Page(ChatService(store, reply), kept, "awaiting-approval")
+    assert [call["output"] for call in calls(await page.answer().submit())] == ["paid now"]
+
+
 async def test_the_running_turn_ends_with_what_it_had_written(store):
     *_, reply = await ChatService(store, tool_loop(Model())).load("running", "ann")
     assert (texts([reply]), reply["metadata"]["outcome"]) == (["re: "], "interrupted")
