@@ -74,7 +74,7 @@ def test_the_finish_reason_of_sdk_5_is_explained(run):
     finish = FINISH | {"finishReason": "unknown"}
     status, out, err = run("replay --partial reply.sse", START, CALL, finish)
     assert (status, json.loads(out)) == (1, CALLED)
-    assert 'Only a page on SDK 5 takes "unknown": send "other"' in err
+    assert 'Only a client on SDK 5 takes "unknown": send "other"' in err
 
 
 @pytest.mark.parametrize(

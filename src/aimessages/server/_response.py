@@ -24,11 +24,11 @@ _Message = TypeVar("_Message")
 
 
 class UIMessageStreamResponse(StreamingResponse):
-    """Streams chunks to a useChat page, and hands `on_end` the history with the reply in it.
+    """Streams chunks to a useChat client, and hands `on_end` the history with the reply in it.
 
     `on_end` runs exactly once: when `chunks` ends or raises, when the client leaves, or when
-    uvicorn shuts down. An exception is logged, and the page gets the text that `on_error` returns,
-    or else a masked one.
+    uvicorn shuts down. An exception is logged, and the client gets the text that `on_error`
+    returns, or else a masked one.
     The reply continues the message named by `continue_id`, or else the last of `messages`, if
     that is the assistant's. A comment is sent after each `keep_alive` seconds of silence.
     """
@@ -131,7 +131,7 @@ class UIMessageStreamResponse(StreamingResponse):
             finally:
                 self._producer.stop()
                 await _despite_cancellation(spawn(self._save()))
-            # Only now, so that the page's next request finds the reply saved.
+            # Only now, so that the client's next request finds the reply saved.
             self._outbox.put(self._reply.take(last=True))
         except asyncio.CancelledError:  # The event loop is ending, and would wait for a stuck one.
             self._producer.task.cancel()

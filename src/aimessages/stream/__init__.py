@@ -1,4 +1,4 @@
-"""Writes and reads the stream in which a reply reaches a useChat page."""
+"""Writes and reads the stream in which a reply reaches a useChat client."""
 
 from ._chunks import Batch, Chunk, StreamError
 from ._rebuild.accumulator import MessageAccumulator, accumulate, accumulate_async

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 Chunk: TypeAlias = "Mapping[str, Any] | BaseModel"
 Batch: TypeAlias = "Chunk | Sequence[Chunk]"
 
+PART_DELTAS = ("text-delta", "reasoning-delta")
+DELTAS = frozenset({*PART_DELTAS, "tool-input-delta"})
+
 _PAYLOADS = ("input", "output", "data")
 
 _LONGEST_SHOWN_TYPE = 40

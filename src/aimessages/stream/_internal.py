@@ -1,9 +1,8 @@
 """What the layers above use of this package, besides its public names."""
 
-from ._chunks import chunk_error, chunks_in
+from ._chunks import DELTAS, chunk_error, chunks_in
 from ._endings import MASKED_ERROR, cause_of, is_paused, logger, masked_error, paused, reworded
 from ._payloads import AppChunks
-from ._rebuild.assembly import DELTAS
 from ._replay.message import replay
 from ._reply import Reply, close_iterator
 from ._sse.chunk_json import as_received

@@ -1,4 +1,4 @@
-"""Encodes a reply and keeps the message that the page builds from those same bytes.
+"""Encodes a reply and keeps the message that the client builds from those same bytes.
 
 UIMessageStream sends it under Django, Flask and other WSGI frameworks.
 """
@@ -27,7 +27,7 @@ _Message = TypeVar("_Message", default=wire.UIMessage)
 OnEnd: TypeAlias = Callable[[list[_Message]], object]
 """Takes the history with the reply in it, in the form in which `messages` was given."""
 OnError: TypeAlias = Callable[[Exception], str]
-"""Gives the text that the page shows for an exception, or for a provider's error."""
+"""Gives the text that the client shows for an exception, or for a provider's error."""
 
 
 class Reply:
@@ -74,7 +74,7 @@ class Reply:
             self._queue(chunk)
 
     def fail(self, error: Exception, what: str) -> None:
-        """Log an exception, and tell the page unless it has had an error already."""
+        """Log an exception, and tell the client unless it has had an error already."""
         logger.error("%s failed", what, exc_info=error)
         self._show(error, {"type": "error", "errorText": MASKED_ERROR})
 
@@ -83,7 +83,7 @@ class Reply:
         return b"".join(events) + (DONE if last else b"")
 
     def history(self) -> list[Any]:
-        """The messages as the page has them: the reply replaces the one of its id, or is added."""
+        """The messages as the client has them: the reply replaces that of its id, or is added."""
         history = list(self._messages)
         if not self._started:
             return history
@@ -109,7 +109,7 @@ class Reply:
             self._queue(masked)
 
     def _start(self, chunk: Any) -> None:
-        # A page that is given a second id shows the reply twice, so the first one stays.
+        # A client that is given a second id shows the reply twice, so the first one stays.
         # A continued message has had its first.
         if self._started or self._continues or chunk.get("messageId") is None:
             chunk = {**chunk, "messageId": self._id}
@@ -119,7 +119,7 @@ class Reply:
 
     def _queue(self, chunk: Any) -> None:
         event = self._encoder.encode([chunk])
-        # The page reads nothing after an error.
+        # The client reads nothing after an error.
         if event and not self._failed:
             # Read back, the chunk is as the client's version gets it, and the producer cannot
             # change it later. A bare delta holds only strings, and is the same for every version.

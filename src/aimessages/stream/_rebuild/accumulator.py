@@ -1,4 +1,4 @@
-"""Rebuilds from a stream's chunks the message that a useChat page holds."""
+"""Rebuilds from a stream's chunks the message that a useChat client holds."""
 
 from collections.abc import AsyncIterable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
@@ -88,7 +88,7 @@ class MessageAccumulator(Generic[_Message]):
 
     @property
     def error_text(self) -> str | None:
-        """The text of the first `error` chunk, which is the one that a page shows."""
+        """The text of the first `error` chunk, which is the one that a client shows."""
         return self._assembly.error_text
 
     @property

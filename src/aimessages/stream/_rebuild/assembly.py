@@ -12,11 +12,10 @@ from ..._core.fields import picked
 from ..._core.parts import is_tool_part
 from ..._core.states import STREAMING
 from ..._json.walk import copied
+from .._chunks import DELTAS
 from .._payloads import merge_metadata
 from .parts import CHUNK_FIELDS, Json, Parts, joined, out_of_order
 from .tool_calls import ToolCalls
-
-DELTAS = frozenset({"text-delta", "reasoning-delta", "tool-input-delta"})
 
 
 class _Texts:

@@ -1,4 +1,4 @@
-"""Reads the value that a useChat page shows for JSON that has not fully arrived."""
+"""Reads the value that a useChat client shows for JSON that has not fully arrived."""
 
 import json
 import math
@@ -8,8 +8,11 @@ from typing import Any, TypeAlias
 
 from aimessages_types.validators import ABSENT
 
+from ..._json.extent import is_deeper
 from ..._json.faults import DEEPEST_NESTING
 from ..._json.text import refuse_constant
+from ..._json.walk import containers
+from .._sse.chunk_json import forbidden_keys, may_hold_forbidden_key
 
 # The client passes over whatever does not fit where it stands, and so do these patterns.
 _VALUE = re.compile(r'["{\[tfn0-9-]')
@@ -38,34 +41,20 @@ def _parse(text: str) -> Any:
         )
     except (ValueError, RecursionError):
         return ABSENT
-    return value if _is_safe(value) else ABSENT
+    if is_deeper(value, DEEPEST_NESTING):
+        return ABSENT
+    suspects = containers(value) if may_hold_forbidden_key(text) else ()
+    return ABSENT if any(forbidden_keys(path, holder) for path, holder in suspects) else value
 
 
 def _float(text: str) -> float | None:
-    """As the page sends it back: null beyond a double, and zero without a sign."""
+    """As the client sends it back: null beyond a double, and zero without a sign."""
     number = float(text)
     return number + 0.0 if math.isfinite(number) else None
 
 
 def _integer(text: str) -> int | None:
     return None if _float(text) is None else int(text)
-
-
-def _is_safe(value: Any) -> bool:
-    level = [value]
-    for _ in range(DEEPEST_NESTING + 1):
-        level = [item for item in level if isinstance(item, dict | list)]
-        if not level:
-            return True
-        if any(isinstance(item, dict) and _reaches_prototype(item) for item in level):
-            return False
-        level = [x for item in level for x in (item.values() if isinstance(item, dict) else item)]
-    return False
-
-
-def _reaches_prototype(value: dict[str, Any]) -> bool:
-    constructor = value.get("constructor")
-    return "__proto__" in value or (isinstance(constructor, dict) and "prototype" in constructor)
 
 
 class _Completion:

@@ -13,12 +13,11 @@ from ..._core.issues import describe_problems
 from ..._json.extent import DEEPEST_CHUNK, is_deeper, too_deep
 from ..._json.text import dumps, parse_json, unwritable, with_json_leaves
 from ..._json.walk import containers
-from .._chunks import RefusedChunkError, chunk_error
+from .._chunks import PART_DELTAS, RefusedChunkError, chunk_error
 from .._endings import notes_of
 
 _check_chunk = VALIDATORS["ui-message-chunk"]
-_DELTAS = ("text-delta", "reasoning-delta")
-_UNKNOWN_REASON = '. Only a page on SDK 5 takes "unknown": send "other"'
+_UNKNOWN_REASON = '. Only a client on SDK 5 takes "unknown": send "other"'
 
 
 def write_chunk(chunk: Any, index: int) -> str:
@@ -39,7 +38,7 @@ def read_chunk(text: str, index: int) -> Any:
     except InvalidJSONError as error:
         raise chunk_error([Issue("", "not-json", str(error))], index, None) from None
     _require_valid(chunk, index)
-    if "proto" in text or "\\u00" in text:  # A key may be spelled with escapes.
+    if may_hold_forbidden_key(text):
         _refuse_forbidden_keys(chunk, index)
     return chunk
 
@@ -72,7 +71,7 @@ def json_text(chunk: object) -> str:
 
 
 def is_bare_delta(chunk: dict[str, Any]) -> bool:
-    return len(chunk) == 3 and chunk.get("type") in _DELTAS
+    return len(chunk) == 3 and chunk.get("type") in PART_DELTAS
 
 
 def _require_valid(chunk: Any, index: int) -> None:
@@ -87,7 +86,7 @@ def _require_valid(chunk: Any, index: int) -> None:
 
 
 def _require_shallow(chunk: Any, text: str, index: int) -> None:
-    """What a page gets, it must be able to post again, and a store to load."""
+    """What a client gets, it must be able to post again, and a store to load."""
     if text.count("[") + text.count("{") > DEEPEST_CHUNK:
         try:
             is_refused = is_deeper(parse_json(text), DEEPEST_CHUNK)  # The chunk may hold models.
@@ -110,6 +109,10 @@ def _refuse_forbidden_keys(chunk: Any, index: int) -> None:
             cause = "a client refuses this key, to guard against prototype pollution"
             issue = Issue(pointer([*keys, key]), "forbidden-key", cause)
             raise chunk_error([issue], index, chunk)
+
+
+def may_hold_forbidden_key(text: str) -> bool:
+    return "proto" in text or "\\u00" in text  # A key may be spelled with escapes.
 
 
 def forbidden_keys(path: Sequence[object], holder: object) -> list[str]:

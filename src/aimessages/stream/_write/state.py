@@ -12,13 +12,12 @@ from ..._core.issues import describe_value
 from ..._core.parts import is_tool_part
 from ..._core.states import is_closed
 from ..._json.walk import copied
-from .._chunks import RefusedChunkError, StreamError, chunk_error
+from .._chunks import PART_DELTAS, RefusedChunkError, StreamError, chunk_error
 from .._payloads import WITH_METADATA, merge_metadata, metadata_issues, part_issues
 from .._sse.chunk_json import as_received
 from .open_calls import CALL_INPUTS, CALL_OUTPUTS, OpenCall, OpenCalls, why_not_yet
 
 _PART_STARTS = ("text-start", "reasoning-start")
-_PART_DELTAS = ("text-delta", "reasoning-delta")
 _PART_ENDS = ("text-end", "reasoning-end")
 _MODEL_CONTENT = (*_PART_STARTS, *CALL_INPUTS, "file", "reasoning-file", "custom")
 
@@ -183,7 +182,7 @@ class WriterState:
 
     def _check_order(self, chunk: dict[str, Any]) -> None:
         kind = chunk["type"]
-        if kind in _PART_DELTAS or kind in _PART_ENDS:
+        if kind in PART_DELTAS or kind in _PART_ENDS:
             family, part_id = _part_of(chunk)
             if (family, part_id) not in self._open_parts:
                 cause = f"a {family}-start with the id {describe_value(part_id)} must come first"

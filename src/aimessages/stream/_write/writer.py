@@ -260,7 +260,7 @@ class UIMessageWriter:
         return self._kept(self._state.forward(chunks_in(chunks)))
 
     def error(self, error_text: str) -> Chunks:
-        """Make the page show an error. It reads nothing after this."""
+        """Make the client show an error. It reads nothing after this."""
         return self._write({"type": "error", "errorText": error_text})
 
     def abort(self, reason: str | None = None) -> Chunks:
@@ -311,7 +311,7 @@ class RelayWriter(UIMessageWriter):
 
 
 def known(options: CallOptions) -> CallOptions:
-    """A misspelled option would otherwise go out as a key that the page ignores or throws on."""
+    """A misspelled option would otherwise go out as a key that the client ignores or throws on."""
     if unknown := options.keys() - CallOptions.__optional_keys__:
         names = ", ".join(["call_id", *CallOptions.__annotations__])
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}: a call takes {names}")
