@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from aimessages.chat import ChatError, ChatService, ChatStore, Tool, chat_router, tool_loop
+from aimessages.history import repair
 from support.chats import Model, Page, calls, question, texts
 from support.field_cases import field_case
 
@@ -121,8 +122,11 @@ async def test_imported_questions_that_share_an_id_are_no_edits(site):
     assert texts([await Page(site.plain, chat).send("more")]) == ["re: more"]
 
 
-@pytest.mark.parametrize("mode", ["plain", "tree"])
-@pytest.mark.parametrize("removed", [{1}, {2}, {2, 3}, {1, 2}], ids=str)
+@pytest.mark.parametrize(
+    ("mode", "removed"),
+    [("tree", {1}), *((mode, n) for mode in ("plain", "tree") for n in ({2}, {2, 3}, {1, 2}))],
+    ids=str,
+)
 async def test_a_client_that_has_removed_a_message(site, mode, removed):
     service = getattr(site, mode)
     stored = (await chat_of(service, "one", "two", "three")).messages
@@ -133,8 +137,8 @@ async def test_a_client_that_has_removed_a_message(site, mode, removed):
     assert (await site.load(), len(site.model.prompts)) == (stored, 3)
 
 
-@pytest.mark.parametrize("said", ["slow", "call pay fail"])
-async def test_a_client_goes_on_without_a_reply_that_did_not_complete(site, said):
+@pytest.mark.parametrize("said", ["slow", "call pay fail", "hi"])
+async def test_a_client_goes_on_without_a_reply_that_never_reached_it(site, said):
     asked = question(said)
     unread = await site.plain.send({"id": "chat", "messages": [asked]}, "ann")
     if said == "slow":
@@ -145,6 +149,13 @@ async def test_a_client_goes_on_without_a_reply_that_did_not_complete(site, said
     for text in ("two", "three"):
         assert texts([await page.send(text)]) == [f"re: {text}"]
     await unread.aclose()
+
+
+async def test_a_client_may_show_repaired_ids(site):
+    reply = question("re") | {"role": "assistant"}
+    chat = [question("one"), reply, question("two") | {"id": ""}, reply | {"id": "last"}]
+    await site.store.import_chat("chat", chat, owner="ann")
+    assert texts([await Page(site.plain, repair(chat).messages).send("more")]) == ["re: more"]
 
 
 async def test_a_client_need_not_show_a_system_message(site):

@@ -156,7 +156,11 @@ async def test_the_documented_condition_posts_an_approval_beside_a_deferred_sear
     ("mishap", "shown_texts", "cause"),
     [
         ("lost edit", ["c", "Well.", "edited", "Well.", "third"], "a wording that was not saved"),
-        ("removed reply", ["c", "second", "Well.", "third"], "that the page does not show"),
+        (
+            "removed question",
+            ["c", "Well.", "more", "Well.", "third"],
+            "that the page does not show",
+        ),
     ],
 )
 async def test_a_page_that_shows_another_chat_must_reload(
@@ -168,14 +172,8 @@ async def test_a_page_that_shows_another_chat_must_reload(
     seen = await asyncio.to_thread(oracle.run, "writeOnAfter", setup)
     assert texts(seen["page"]["messages"]) == shown_texts
     assert cause in seen["page"]["error"]
-    assert texts(seen["reloaded"]["messages"]) == [
-        "c",
-        "Well.",
-        "second",
-        "Well.",
-        "third",
-        "Well.",
-    ]
+    reloaded = texts(seen["reloaded"]["messages"])
+    assert (reloaded[:3], reloaded[-2:]) == (["c", "Well.", "second"], ["third", "Well."])
 
 
 async def test_random_replies_come_to_rest_with_the_page_equal_to_the_store(chat):

@@ -1,8 +1,10 @@
 """Graphs that catch failures, retry or answer from a cache, through graph_reply and to_chunks."""
 
 import asyncio
+import operator
 import threading
 from itertools import count
+from typing import Annotated, TypedDict
 
 import pytest
 from langchain.agents import create_agent
@@ -366,6 +368,16 @@ def test_a_pair_that_a_node_returns_is_shown_once(is_listed, is_inner):
     graph = chain(("outer", graph), checkpointer=None) if is_inner else graph
     assert said(served(graph)) == ["Hello"]
     assert said(served(graph, skip_nodes=["n"])) == []
+
+
+def test_a_later_node_may_say_what_a_pair_has_said():
+    def saying(message):
+        return lambda state: {"messages": [message]}
+
+    answers = [{"role": "assistant", "content": "Done."}, AIMessage("Next"), AIMessage("Done.")]
+    graph = StateGraph(TypedDict("State", {"messages": Annotated[list, operator.add]}))
+    graph.add_sequence([(f"n{n}", saying(each)) for n, each in enumerate(answers)])
+    assert said(served(graph.set_entry_point("n0").compile())) == ["Done.", "Next", "Done."]
 
 
 def test_an_old_message_that_a_node_returns_is_not_taken_for_a_pair():

@@ -4,7 +4,7 @@ from ._merge import merge_valid
 from ._merge.compare import same_in_browser, says_something_else, shows_more
 from ._repair import repaired
 from ._screen import read_allowed
-from ._shared import NO_TEXT
+from ._shared import NO_TEXT, unique_ids
 
 __all__ = [
     "NO_TEXT",
@@ -14,4 +14,5 @@ __all__ = [
     "same_in_browser",
     "says_something_else",
     "shows_more",
+    "unique_ids",
 ]

@@ -5,12 +5,11 @@ from collections import Counter
 from aimessages_types import wire
 
 from ..._core.boundary import read_field
-from ...history._internal import says_something_else, shows_more
+from ...history._internal import says_something_else, shows_more, unique_ids
 from .._errors import ChatError, behind, missing_message, other_branch, out_of_date, unsaved_edit
 from .._store.journal import Journal
 from .._store.records import StoredChat, is_blank, mended
 from .._store.tree import ROOT, Tree
-from .ending import BROKEN, mark_of
 from .intake import posted_messages
 
 
@@ -32,11 +31,13 @@ def _require_same_question(branch: StoredChat, sent: list[wire.UIMessage]) -> No
     shown = next((m for m in reversed(sent[: last + 1]) if m["role"] == "user"), None)
     if shown is None or shown is sent[-1]:
         return
-    earlier = branch.saved[: ours[sent[last]["id"]] + 1]
-    asked = next((m for m in reversed(earlier) if m["role"] == "user"), None)
-    if asked is None or asked["id"] != shown["id"]:
+    earlier = reversed(range(ours[sent[last]["id"]] + 1))
+    if (place := next((n for n in earlier if branch.saved[n]["role"] == "user"), None)) is None:
         raise out_of_date()
-    may_be_edited = shown is sent[last] or len(branch.tree.versions[shown["id"]]) > 1
+    asked = branch.saved[place]
+    if shown["id"] not in (asked["id"], unique_ids(branch.saved)[place]):
+        raise out_of_date()
+    may_be_edited = shown is sent[last] or len(branch.tree.versions[asked["id"]]) > 1
     if may_be_edited and says_something_else(asked, shown):
         raise out_of_date()
 
@@ -52,18 +53,18 @@ def _require_same_wording(branch: StoredChat, sent: list[wire.UIMessage]) -> Non
 
 
 def _require_no_gap(branch: StoredChat, sent: list[wire.UIMessage], branching: bool) -> None:
-    """The model would hear a message that the user has removed."""
-    shown, nodes = {message["id"] for message in sent}, branch.tree.nodes
+    """The model would hear a message that the user has removed.
+
+    A page may go on without a reply that never reached it. With branching, that reply is then cut.
+    """
+    shown = {message["id"] for message in sent}
     places = [branch.positions[key] for key in shown & branch.positions.keys()]
-    newest_below = {node.parent: seq for seq, node in nodes.items()}
-    for n in range(min(places, default=0), max(places, default=0)):
-        message, seq = branch.saved[n], branch.seqs[n]
-        if message["id"] in shown or message["role"] == "system" or is_blank(message):
-            continue
-        # A page may go on without a reply that broke off, or whose regeneration failed.
-        # With branching, that reply was then cut.
-        is_dropped = mark_of(message) in BROKEN or newest_below[nodes[seq].parent] != seq
-        if branching or message["role"] == "user" or not is_dropped:
+    between = slice(min(places, default=0), max(places, default=0))
+    roles = ("user", "assistant") if branching else ("user",)
+    pairs = zip(branch.saved[between], unique_ids(branch.saved)[between], strict=True)
+    for message, repaired_id in pairs:
+        is_shown = message["id"] in shown or repaired_id in shown
+        if not is_shown and message["role"] in roles and not is_blank(message):
             raise missing_message()
 
 

@@ -232,10 +232,11 @@ class Translator:
 
     def _read_update(self, messages: list[Any], origin: Mapping[str, Any]) -> Chunks:
         chunks: Chunks = []
+        is_in_subgraph = "|" in origin["langgraph_checkpoint_ns"]
         for message in messages:
             if message.id:
                 self._update_ids.add(message.id)
-            elif isinstance(message, AIMessage) and not message.tool_calls:
+            elif is_in_subgraph and isinstance(message, AIMessage) and not message.tool_calls:
                 self._update_texts.add(message.text)
             if isinstance(message, ToolMessage):
                 chunks += self._read_result(message)

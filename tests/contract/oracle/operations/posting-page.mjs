@@ -76,7 +76,10 @@ const MISHAPS = {
     page.isOffline = false;
     await page.chat.resumeStream();
   },
-  'removed reply': ({ chat }) => (chat.messages = chat.messages.toSpliced(1, 1)),
+  async 'removed question'({ chat }) {
+    await chat.sendMessage({ text: 'more' });
+    chat.messages = chat.messages.toSpliced(2, 2);
+  },
 };
 
 export default {
