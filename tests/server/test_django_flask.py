@@ -56,7 +56,7 @@ def post(request, example):
 
     def post(body):
         head = []
-        environ = create_environ("/api/chat", method="POST", data=json.dumps(body))
+        environ = create_environ("/api/chat", method="POST", json=body)
         return app(environ, lambda *status_and_headers: head.extend(status_and_headers)), *head
 
     post.chats = example.chats
@@ -97,6 +97,13 @@ def test_a_bad_request_is_a_422(post, request_body):
     body, status, _ = post(request_body)
     assert status.startswith("422")
     assert b"expected" in b"".join(body)
+
+
+def test_a_form_on_another_site_cannot_post_to_flask(example):
+    body = json.dumps({"id": "c", "messages": [USER]})
+    client = example.flask_app.test_client()
+    assert client.post("/api/chat", data=body, content_type="text/plain").status_code == 415
+    assert example.chats == {}
 
 
 def test_a_system_message_is_refused_in_a_sentence(post):
