@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import sqlite3
-from contextlib import contextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -53,12 +53,13 @@ async def site(database):
     await site.engine.dispose()
 
 
-@contextmanager
-def locked(database, rows="true"):
+@asynccontextmanager
+async def locked(database, rows="true"):
     """SQLite can lock only everything."""
     engine = create_engine(database)
     with engine.connect() as connection:
-        connection.exec_driver_sql(f"update aimessages_chats set title = title where {rows}")
+        lock = f"update aimessages_chats set title = title where {rows}"
+        await asyncio.to_thread(connection.exec_driver_sql, lock)  # A save may have to end first.
         yield
     engine.dispose()
 
@@ -96,7 +97,7 @@ async def test_a_silent_connection_holds_up_only_its_own_work(site):
 )
 async def test_a_locked_row_holds_up_only_its_own_chat(site, database):
     page, running = await slow_reply(site)
-    with locked(database, "id = 'chat'"):
+    async with locked(database, "id = 'chat'"):
         site.model.go_on.set()
         assert texts([await Page(site.a, chat_id="other").send("hi")]) == ["re: hi"]
         assert not running.done()
@@ -133,7 +134,7 @@ async def test_a_stall_of_the_database_is_not_the_worker_s_death(site, database,
     page, running = await slow_reply(site)
     await site.load()
     monkeypatch.setattr("aimessages.chat._store.records.LEASE_SECONDS", 0.3)
-    with locked(database):
+    async with locked(database):
         site.is_down = True
         site.model.go_on.set()
         await asyncio.sleep(0.5)
@@ -382,7 +383,7 @@ async def test_a_deletion_keeps_no_connection_while_its_chat_is_locked(site, dat
     async def has_failed():
         return bool(failures)
 
-    with locked(database):
+    async with locked(database):
         deleting = asyncio.create_task(site.store.delete("chat", owner="ann"))
         await eventually(has_failed)
     await deleting
