@@ -11,6 +11,8 @@ from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import h11
+
 from benchmarks.replies.backends import CHAT
 from benchmarks.replies.provider import DELTAS, SECONDS_APART, STAMP, Provider, microseconds
 from benchmarks.report import require_same_output
@@ -56,11 +58,15 @@ class _Client(asyncio.Protocol):
 
     def arrivals(self) -> dict[bytes, int]:
         """When each delta first came. The last events of OpenAI's Responses repeat them all."""
-        found, rest = {}, b""
+        found, text, http = {}, b"", h11.Connection(h11.CLIENT)
+        http.send(h11.Request(method="POST", target="/", headers=[("host", "127.0.0.1")]))
         for at, data in self.pieces:
-            for stamp in STAMP.findall(rest + data):
+            http.receive_data(data)
+            text = text[-14:]  # The start of a stamp that is split.
+            while (event := http.next_event()) is not h11.NEED_DATA:
+                text += event.data if isinstance(event, h11.Data) else b""
+            for stamp in STAMP.findall(text):
                 found.setdefault(stamp, at)
-            rest = data[-14:]
         return found
 
 
