@@ -32,7 +32,7 @@ class Result:
 
     @property
     def shown_ratio(self) -> str:
-        return f"{_figure(self.ratio)}x"
+        return f"{_figure(self.ratio)}x" if math.isfinite(self.ratio) else ""
 
     @property
     def met(self) -> bool:
