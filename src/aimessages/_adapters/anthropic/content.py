@@ -4,9 +4,8 @@ from typing import Any, assert_never
 
 from ..._core.fields import not_none
 from ..._core.issues import describe_value
-from ..._json.javascript import is_spelled_alike, stringify
+from ..._json.javascript import stringify
 from ..._json.text import parse_json
-from ..._json.walk import copied
 from ..attachments import Attachments
 from ..calls import object_input
 from ..files import File
@@ -165,4 +164,4 @@ class Content:
 
 def _as_in_javascript(arguments: Block) -> Any:
     """With JavaScript's numbers and key order, a prompt that Node cached still hits."""
-    return copied(arguments) if is_spelled_alike(arguments) else parse_json(stringify(arguments))
+    return parse_json(stringify(arguments))
