@@ -74,7 +74,9 @@ class Connections:
         theirs = given if isinstance(given, AsyncEngine) else self._engine_for(given)
         if theirs.name not in _ISOLATION:
             raise InvalidOptionError(f"use SQLite or PostgreSQL, not {theirs.name}")
-        self.engine = theirs.execution_options(isolation_level=_ISOLATION[theirs.name])
+        # As an option, the level is set and reset for each transaction. An engine of ours has it.
+        level = {"isolation_level": _ISOLATION[theirs.name]} if theirs is given else {}
+        self.engine = theirs.execution_options(**level)
         self._second: _SecondPool | None = None
         if isinstance(theirs.pool, StaticPool):  # Its one connection holds all the data.
             self.is_in_memory = True
@@ -103,7 +105,7 @@ class Connections:
         except ArgumentError:
             raise InvalidOptionError("database must be a URL such as sqlite:///chats.db") from None
         url = url.set(drivername=_ASYNC_DRIVERS.get(url.drivername, url.drivername))
-        options: dict[str, Any] = {}
+        options: dict[str, Any] = {"isolation_level": _ISOLATION.get(url.get_backend_name())}
         if url.drivername == "postgresql+psycopg":  # PgBouncer cannot follow a prepared statement.
             options["connect_args"] = {"prepare_threshold": None}
         elif url.drivername == "postgresql+asyncpg":
