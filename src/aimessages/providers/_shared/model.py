@@ -23,11 +23,11 @@ from aimessages_types import wire
 from ..._core.errors import InvalidOptionError, Issue
 from ..._core.options import require_type, wrong_option
 from .blocking import in_thread
-from .relay import Put, in_task
+from .relay import Relay, in_task
 from .request import ModelMessages, Request, Tools
 
 Method: TypeAlias = Callable[..., Any]
-_ReadAsync: TypeAlias = Callable[[Method, Request, Mapping[str, object], Put], Awaitable[None]]
+_ReadAsync: TypeAlias = Callable[[Method, Request, Mapping[str, object], Relay], Awaitable[None]]
 
 _STREAM_OPTIONS = ("on_warning", "on_error", "detailed_usage", "reasoning_tag")
 _NOT_SETTINGS = {"tools", "stream", "messages", "input", "contents", "modelId", "model_messages"}
@@ -153,13 +153,16 @@ def raw_binding(
             yield from response.parse(to=import_module(package).Stream[object])
 
     async def read_async(
-        create: Method, request: Request, options: Mapping[str, object], put: Put
+        create: Method, request: Request, options: Mapping[str, object], relay: Relay
     ) -> None:
         async with create(**arguments(request)) as response:
             request[history].clear()  # It is sent. Kept, it would bring on more full collections.
+            connection = response.http_response.extensions.get("network_stream")
+            if connection and response.http_version == "HTTP/1.1":
+                relay.reads_from(connection.get_extra_info("socket"))
             events = await response.parse(to=import_module(package).AsyncStream[object])
             async for chunk in to_chunks_async(events, **options):
-                put(chunk)
+                relay.put(chunk)
 
     client, method = f"a client of {package}", f"{resource}.with_streaming_response.create"
     return Binding(package, client, method, to_request, to_chunks, send, read_async)

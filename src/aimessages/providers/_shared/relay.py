@@ -1,22 +1,28 @@
 """Hands a model's chunks from the task or thread that reads them to the reply.
 
-Sending a delta costs more than reading it, so those that come within one tick go on as one.
+Waking up for a delta costs more than handling it, so those that come within one tick go on as one.
 """
 
 import asyncio
+import os
+import re
+import socket
+import sys
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import suppress
 from itertools import groupby
-from typing import TypeAlias
 
 from aimessages_types import wire
 
 from ..._core.fields import changed
 from ..._core.tasks import seconds_to_tick, spawn
 
-Put: TypeAlias = Callable[[wire.UIMessageChunk], None]
-
 _TICK = 0.02
+_BYTES_THAT_END_A_REST = 16384
+# Elsewhere, bytes that are waiting may wake no reader when the socket's low-water mark falls.
+_KERNEL = re.findall(r"\d+", os.uname().release) if sys.platform == "linux" else []
+SOCKETS_CAN_REST = tuple(map(int, _KERNEL)) >= (4, 18)
 _TEXT_KEYS = {
     "text-delta": "delta",
     "reasoning-delta": "delta",
@@ -25,7 +31,7 @@ _TEXT_KEYS = {
 
 
 class Relay:
-    """Only a delta that follows another waits, so a part's first text goes on at once."""
+    """Only what follows a delta waits, and a model's first text goes on at once."""
 
     def __init__(self, *, from_thread: bool) -> None:
         self._loop, self._from_thread = asyncio.get_running_loop(), from_thread
@@ -33,6 +39,11 @@ class Relay:
         self._has_news = asyncio.Event()
         self._is_resting = self._follows_text = self.has_ended = False
         self._error: BaseException | None = None
+        self._socket: socket.socket | None = None
+
+    def reads_from(self, connection: socket.socket | None) -> None:
+        """Names a socket that no other reply shares. Text can then wait in it, which is cheaper."""
+        self._socket = connection if SOCKETS_CAN_REST else None
 
     def put(self, chunk: wire.UIMessageChunk) -> None:
         self._waiting.append(chunk)
@@ -51,14 +62,22 @@ class Relay:
         while not is_last:
             await self._has_news.wait()
             self._has_news.clear()
-            if not self._is_resting:
-                self._is_resting = True
-                self._loop.call_later(seconds_to_tick(_TICK), self._end_rest)
-            is_last = self.has_ended  # Read first, since a thread may add more meanwhile.
+            if not (is_last := self.has_ended):  # Read first, since a thread may add more.
+                self._rest()
             for chunk in _joined([self._waiting.popleft() for _ in range(len(self._waiting))]):
                 yield chunk
         if self._error:
             raise self._error
+
+    def _rest(self) -> None:
+        last = self._waiting[-1] if self._waiting else None
+        # Not after reasoning, since the unread bytes may then hold the first text.
+        if self._socket and last and last["type"] == "text-delta" and _text_of(last):
+            _wake_at(_BYTES_THAT_END_A_REST, self._socket)
+            self._loop.call_later(seconds_to_tick(_TICK), _wake_at, 1, self._socket)
+        elif not self._is_resting:
+            self._is_resting = True
+            self._loop.call_later(seconds_to_tick(_TICK), self._end_rest)
 
     def _end_rest(self) -> None:
         self._is_resting = False
@@ -73,14 +92,14 @@ class Relay:
 
 
 async def in_task(
-    read_into: Callable[[Put], Awaitable[None]],
+    read_into: Callable[[Relay], Awaitable[None]],
 ) -> AsyncGenerator[wire.UIMessageChunk, None]:
     """Reads an async client's chunks, and ends its request when the reader leaves."""
     relay = Relay(from_thread=False)
 
     async def read() -> None:
         try:
-            await read_into(relay.put)
+            await read_into(relay)
         except (Exception, asyncio.CancelledError) as error:
             relay.end(error)
         else:
@@ -93,6 +112,11 @@ async def in_task(
     finally:
         if reader.cancel():
             await asyncio.wait([reader])
+
+
+def _wake_at(unread_bytes: int, connection: socket.socket) -> None:
+    with suppress(OSError, ValueError):  # It has been closed. uvloop raises the second.
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, unread_bytes)
 
 
 def _text_of(chunk: wire.UIMessageChunk) -> str | None:
