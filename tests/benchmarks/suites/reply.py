@@ -21,10 +21,12 @@ from benchmarks.replies.provider import DELTAS, SECONDS_APART
 from benchmarks.report import Result
 from benchmarks.workloads import MODELS
 
-AT_ONCE, ROUNDS = 10, 4
+AT_ONCE, ROUNDS = 10, 8
 MOST_ADDED, MOST_ADDED_AT_FIRST = 0.025, 0.001
 SECONDS_PER_REPLY = DELTAS * SECONDS_APART
 LONGEST_DELAY = 0.1
+# Enough for several full garbage collections, so that no single one decides a step.
+REPLIES_PER_STEP = 60
 MAIN_API = "openai_responses"
 
 
@@ -85,5 +87,6 @@ async def _most_at_once(side: Backend) -> int:
 
 async def _keeps_up(side: Backend, count: int) -> bool:
     """A reply begins whenever one ends, and the delay counts once so many run."""
-    steady = await side.round(2 * count, SECONDS_PER_REPLY / count)
-    return delay_of([steady], SECONDS_PER_REPLY, 2 * SECONDS_PER_REPLY) < LONGEST_DELAY
+    total, seconds_apart = count + max(count, REPLIES_PER_STEP), SECONDS_PER_REPLY / count
+    steady = await side.round(total, seconds_apart)
+    return delay_of([steady], SECONDS_PER_REPLY, total * seconds_apart) < LONGEST_DELAY
