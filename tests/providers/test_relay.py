@@ -185,3 +185,14 @@ async def test_after_text_the_socket_is_read_only_once_it_holds_much():
         assert not (await asyncio.wait([following], timeout=0.05))[0]
         await provider.send(content="b" * 20_000)
         assert (await following)["delta"] == "Hm"
+
+
+@pytest.mark.usefixtures("no_tick")
+async def test_a_reply_that_ends_before_the_tick_does_not_hold_up_its_connection_s_next_one():
+    async with model_on_loopback() as (provider, call):
+        for _ in range(2):
+            async with call() as chunks:
+                assert await relayed_text(provider, chunks, "a") == "a"
+                await provider.send(content="b" * 20_000, is_last=True)
+                assert [chunk async for chunk in chunks][-1]["finishReason"] == "stop"
+        assert len(provider.connections) == 1

@@ -40,12 +40,14 @@ class Relay:
         self._is_resting = self._follows_text = self.has_ended = False
         self._error: BaseException | None = None
         self._socket: socket.socket | None = None
+        self._socket_rest: asyncio.TimerHandle | None = None
 
     def reads_from(self, connection: socket.socket | None) -> None:
-        """Names a socket that no other reply shares. Text can then wait in it, which is cheaper."""
+        """Names a socket that carries only this response. Text then waits in it, unread."""
         self._socket = connection if SOCKETS_CAN_REST else None
 
     def put(self, chunk: wire.UIMessageChunk) -> None:
+        self._end_socket_rest()  # Nothing may wait twice, first there and then here.
         self._waiting.append(chunk)
         is_text = bool(_text_of(chunk))
         if not (is_text and self._follows_text and self._is_resting):
@@ -54,6 +56,7 @@ class Relay:
 
     def end(self, error: BaseException | None = None) -> None:
         """The error is raised after the chunks that came before it."""
+        self._end_socket_rest()  # The client uses the connection again.
         self._error, self.has_ended = error, True
         self._wake()
 
@@ -73,8 +76,8 @@ class Relay:
         last = self._waiting[-1] if self._waiting else None
         # Not after reasoning, since the unread bytes may then hold the first text.
         if self._socket and last and last["type"] == "text-delta" and _text_of(last):
-            _wake_at(_BYTES_THAT_END_A_REST, self._socket)
-            self._loop.call_later(seconds_to_tick(_TICK), _wake_at, 1, self._socket)
+            self._wake_at(_BYTES_THAT_END_A_REST)
+            self._socket_rest = self._loop.call_later(seconds_to_tick(_TICK), self._end_socket_rest)
         elif not self._is_resting:
             self._is_resting = True
             self._loop.call_later(seconds_to_tick(_TICK), self._end_rest)
@@ -83,6 +86,17 @@ class Relay:
         self._is_resting = False
         if self._waiting:
             self._has_news.set()
+
+    def _end_socket_rest(self) -> None:
+        if self._socket_rest:
+            self._socket_rest.cancel()
+            self._socket_rest = None
+            self._wake_at(1)
+
+    def _wake_at(self, unread_bytes: int) -> None:
+        assert self._socket
+        with suppress(OSError, ValueError):  # It has been closed. uvloop raises the second.
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, unread_bytes)
 
     def _wake(self) -> None:
         if self._from_thread:
@@ -112,11 +126,6 @@ async def in_task(
     finally:
         if reader.cancel():
             await asyncio.wait([reader])
-
-
-def _wake_at(unread_bytes: int, connection: socket.socket) -> None:
-    with suppress(OSError, ValueError):  # It has been closed. uvloop raises the second.
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, unread_bytes)
 
 
 def _text_of(chunk: wire.UIMessageChunk) -> str | None:
