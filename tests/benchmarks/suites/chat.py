@@ -2,11 +2,12 @@
 
 import asyncio
 import json
-import resource
+import re
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from fastapi import FastAPI, Request
 from starlette.responses import StreamingResponse
@@ -53,7 +54,8 @@ def create_app():
 
     @app.get("/memory")
     async def memory():
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+        # `getrusage` would start from the peak of the process that started this one.
+        return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
 
     app.include_router(chat_router(store, tool_loop(model), user=user))
     return app
