@@ -140,10 +140,11 @@ def test_chats_survive_faults(database, operations, request, tmp_path):
         ("leave_approvals_open", 192, [], {"approval left open"}),
         ("ignore_branches", 64, [], {"prompt differs"}),
         ("replay_nothing", 192, [], {"reload differs"}),
-        ("forget_receipts", 48, ["lost answers"], {"on_end missed"}),
-        ("give_up_saving", 48, ["restart"], {"shown text lost"}),
+        ("forget_receipts", 288, ["lost answers"], {"on_end missed"}),
+        ("give_up_saving", 288, ["restart"], {"shown text lost"}),
     ],
 )
 def test_a_removed_guard_is_caught(sabotage, operations, outages, checks, sqlite, tmp_path):
+    """One outage may spare the guarded write by chance. A run ends once its checks have failed."""
     _, failures = run_faults(sqlite, tmp_path, operations, outages, sabotage, until=checks)
     assert checks <= {failure["check"] for failure in failures}
