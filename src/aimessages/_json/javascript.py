@@ -17,7 +17,7 @@ def stringify(value: object) -> str:
     """The text of JSON.stringify, except that integers beyond 2**53 keep every digit."""
     try:
         try:
-            if is_spelled_alike(value):
+            if _is_spelled_alike(value):
                 return msgspec.json.encode(value).decode()
         except ValueError:
             pass  # A lone surrogate, or an integer that is too long.
@@ -26,7 +26,7 @@ def stringify(value: object) -> str:
         raise InvalidJSONError("the value is nested too deeply, or contains itself") from None
 
 
-def is_spelled_alike(value: Any) -> bool:
+def _is_spelled_alike(value: Any) -> bool:
     """Whether it is plain JSON, with no whole float, exponent or key that may be an index."""
     kind = type(value)
     if kind is dict:
@@ -39,7 +39,7 @@ def is_spelled_alike(value: Any) -> bool:
     elif kind is not list:
         return kind is bool or value is None or kind is str or kind is int
     for item in value:
-        if type(item) is not str and type(item) is not int and not is_spelled_alike(item):
+        if type(item) is not str and type(item) is not int and not _is_spelled_alike(item):
             return False
     return True
 
